@@ -1,0 +1,1 @@
+//! Lattice patterns as formulas, their calibration, and the settings of a part.

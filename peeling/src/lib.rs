@@ -1,0 +1,1 @@
+//! The preview: depth peeling and raymarching on wgpu.

@@ -1,0 +1,1 @@
+//! Generated sample models.

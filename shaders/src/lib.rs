@@ -1,0 +1,1 @@
+//! The preview's WGSL, composed round a part's formula.
