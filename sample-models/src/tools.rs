@@ -1,0 +1,46 @@
+//! Moving and combining meshes.
+
+use glam::{Affine3A, Quat, Vec3};
+use trabec_mesh::{FillRule, Mesh, Model};
+
+/// The union of a mesh's bodies, centred on its bounding box.
+pub fn model(mesh: Mesh) -> Model {
+    Model::new(mesh, FillRule::Nonzero)
+}
+
+/// All the bodies in one mesh. They may overlap: nothing is cut or welded.
+pub fn merge(bodies: impl IntoIterator<Item = Mesh>) -> Mesh {
+    let mut all = Mesh::default();
+    for body in bodies {
+        let first = all.vertices.len() as u32;
+        all.vertices.extend(body.vertices);
+        all.triangles.extend(body.triangles.iter().map(|triangle| triangle.map(|vertex| vertex + first)));
+    }
+    all
+}
+
+/// Inside out, which makes a cavity when merged into a body around it.
+pub fn reversed(mut mesh: Mesh) -> Mesh {
+    mesh.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+    mesh
+}
+
+/// A mirrored mesh still faces outwards.
+pub fn transformed(mut mesh: Mesh, transform: Affine3A) -> Mesh {
+    mesh.vertices.iter_mut().for_each(|vertex| *vertex = transform.transform_point3(*vertex));
+    if transform.matrix3.determinant() < 0.0 { reversed(mesh) } else { mesh }
+}
+
+pub fn translated(mesh: Mesh, by: Vec3) -> Mesh {
+    transformed(mesh, Affine3A::from_translation(by))
+}
+
+/// About the origin.
+pub fn rotated(mesh: Mesh, by: Quat) -> Mesh {
+    transformed(mesh, Affine3A::from_quat(by))
+}
+
+/// About the origin.
+pub fn scaled(mesh: Mesh, by: f32) -> Mesh {
+    transformed(mesh, Affine3A::from_scale(Vec3::splat(by)))
+}
