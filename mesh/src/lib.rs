@@ -1,11 +1,21 @@
 //! Model files in, a closed and oriented mesh out, and the depth below its surface.
 
+mod advice;
 mod mesh;
 mod model;
+mod pick;
 mod placement;
 mod progress;
+mod read;
+mod repair;
+mod source;
+mod volume;
 
+pub use advice::UnitsAdvice;
 pub use mesh::{Bounds, Mesh};
 pub use model::Model;
+pub use pick::Hit;
 pub use placement::{FillRule, Placement, Units};
 pub use progress::{Cancelled, Progress};
+pub use read::{MAX_FILE_BYTES, MAX_TRIANGLES, MAX_UNZIPPED_BYTES, ReadError, Unreadable};
+pub use source::{PlaceError, Report, Source};

@@ -1,0 +1,93 @@
+//! Binary STL. The file's length is trusted and its header is not: `stl_io` decodes the records
+//! in chunks, each behind a clean header.
+
+use std::io::{Cursor, Read};
+
+use glam::Vec3;
+
+use super::{Contents, MAX_TRIANGLES, Unreadable, Welder};
+
+pub const HEADER: usize = 84;
+const RECORD: usize = 50;
+/// A record ends with two bytes that nobody needs, and some exporters leave off the last two.
+const ATTRIBUTE: usize = 2;
+const CHUNK_RECORDS: usize = 2048;
+
+fn promised(header: &[u8]) -> Option<usize> {
+    Some(u32::from_le_bytes(*header.get(HEADER - 4..)?.first_chunk()?) as usize)
+}
+
+pub fn fits_exactly(opening: &[u8], length: u64) -> bool {
+    promised(opening).is_some_and(|count| HEADER as u64 + count as u64 * RECORD as u64 == length)
+}
+
+pub fn read(mut file: impl Read, length: u64) -> Result<Contents, Unreadable> {
+    let mut header = [0; HEADER];
+    let body = length.checked_sub(HEADER as u64).ok_or(Unreadable::Foreign)? as usize;
+    file.read_exact(&mut header)?;
+    let promised = promised(&header).ok_or(Unreadable::Foreign)?;
+    let present = (body + ATTRIBUTE) / RECORD;
+    if present > MAX_TRIANGLES {
+        return Err(Unreadable::TooManyTriangles);
+    }
+    let exact = fits_exactly(&header, length);
+
+    let mut welder = Welder::new(present);
+    let mut chunk = Vec::new();
+    for first in (0..present).step_by(CHUNK_RECORDS) {
+        let count = CHUNK_RECORDS.min(present - first);
+        chunk.clear();
+        chunk.resize(HEADER - 4, b'\n');
+        chunk.extend((count as u32).to_le_bytes());
+        file.by_ref().take((count * RECORD) as u64).read_to_end(&mut chunk)?;
+        chunk.resize(HEADER + count * RECORD, 0);
+
+        if first == 0 && !exact && !looks_like_stl(&chunk, promised)? {
+            return Err(Unreadable::Foreign);
+        }
+        for (index, record) in (first..).zip(stl_io::create_stl_reader(&mut Cursor::new(&chunk))?) {
+            let record = record?;
+            // Past the promised count, a record is either a triangle or padding.
+            if index < promised || is_plausible(&record) {
+                welder.add(corners(&record))?;
+            }
+        }
+    }
+
+    let found = welder.count();
+    let mut contents = welder.finish()?;
+    let discrepancy = format!("its header promises {promised} triangles, but it holds {found}");
+    if found < promised {
+        if body > present * RECORD {
+            return Err(Unreadable::Truncated(discrepancy));
+        }
+        contents.unfinished = Some(discrepancy.clone());
+    }
+    if found != promised {
+        contents.notes.push(format!("The file's count is wrong: {discrepancy}. All {found} were read."));
+    }
+    Ok(contents)
+}
+
+#[inline]
+fn corners(record: &stl_io::Triangle) -> [Vec3; 3] {
+    record.vertices.map(|vertex| Vec3::from(vertex.0))
+}
+
+/// The format has no signature, so a file of the wrong length is judged by its first records.
+fn looks_like_stl(chunk: &[u8], promised: usize) -> Result<bool, Unreadable> {
+    let records: Vec<_> = stl_io::create_stl_reader(&mut Cursor::new(chunk))?.collect::<Result<_, _>>()?;
+    let sample = &records[..records.len().min(if promised == 0 { 8 } else { promised })];
+    Ok(2 * sample.iter().filter(|record| is_plausible(record)).count() >= sample.len())
+}
+
+/// Whether an exporter might have written this record, as opposed to text, padding or other data.
+fn is_plausible(record: &stl_io::Triangle) -> bool {
+    let ([a, b, c], normal) = (corners(record), Vec3::from(record.normal.0));
+    let ordinary = |x: f32| x == 0.0 || (1e-30..1e9).contains(&x.abs());
+    let normal_fits = normal == Vec3::ZERO
+        || normal.is_nan()
+        || (normal.length() - 1.0).abs() < 0.01
+        || normal.normalize_or_zero().dot((b - a).cross(c - a).normalize_or_zero()).abs() > 0.999;
+    normal_fits && (a != b || a != c) && [a, b, c].iter().flat_map(Vec3::to_array).all(ordinary)
+}
