@@ -1,9 +1,15 @@
 //! Layers as runs of pixels, printers and their files, and print checks.
 
+mod export;
 mod layer;
+mod printer;
 mod raster;
 mod stream;
 
 pub use layer::{Layer, SOLID_FROM, Step};
+pub use printer::{
+    Catalogue, Exposure, Format, LayerSettings, Printer, ProfileError, Resin, Setting, SettingSpec,
+    SettingsError,
+};
 pub use raster::{Heights, Raster};
 pub use stream::stream;
