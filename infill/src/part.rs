@@ -1,0 +1,139 @@
+//! Every setting of a part, with its default and its range. Options and panels are views of this.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use trabec_mesh::Placement;
+
+use crate::{Form, Limit, OutOfRange, Pattern};
+
+/// Lengths are in millimetres.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Part {
+    pub placement: Placement,
+    pub pattern: Pattern,
+    /// `None` takes the pattern's own default.
+    pub form: Option<Form>,
+    /// The size of one period along X, Y and Z.
+    pub cell: [f32; 3],
+    pub amount: Amount,
+    /// The thickness of the solid skin. Zero leaves the bare lattice.
+    pub wall: f32,
+    /// How far the blend between lattice and wall reaches. `None` takes a quarter of the wall.
+    pub fillet: Option<f32>,
+    pub drain: Drain,
+    /// Without them only the user's holes pierce the skin. Pockets and fragments are still corrected.
+    pub auto_holes: bool,
+    pub holes: Vec<UserHole>,
+    /// The diameter of drain holes.
+    pub hole_size: f32,
+}
+
+/// How much of the lattice is solid.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Amount {
+    /// Per cent of its volume.
+    Density(f32),
+    /// A sheet's mean thickness, or a strut's diameter at its waist.
+    Thickness(f32),
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Drain {
+    /// Drain or fill every sealed void, and remove loose pieces.
+    #[default]
+    Auto,
+    /// Only the user's own holes.
+    None,
+}
+
+/// A hole that the user asked for, at the nearest surface.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UserHole {
+    /// In the coordinates that users see: model coordinates plus the model's centre.
+    pub at: [f64; 3],
+    /// Its diameter. `None` takes the part's.
+    pub size: Option<f32>,
+}
+
+impl Default for Part {
+    fn default() -> Self {
+        Self {
+            placement: Placement::default(),
+            pattern: Pattern::default(),
+            form: None,
+            cell: [8.0; 3],
+            amount: Amount::Density(20.0),
+            wall: 2.0,
+            fillet: None,
+            drain: Drain::default(),
+            auto_holes: true,
+            holes: Vec::new(),
+            hole_size: 4.0,
+        }
+    }
+}
+
+impl Part {
+    pub const CELL: Limit = Limit::new("cell size", " mm", 0.1, 1000.0);
+    pub const DENSITY: Limit = Limit::new("density", "%", 1.0, 99.0);
+    pub const THICKNESS: Limit = Limit::new("thickness", " mm", 0.001, 500.0);
+    /// A wall may also be zero.
+    pub const WALL: Limit = Limit::new("wall, unless it is 0,", " mm", 0.1, 500.0);
+    pub const FILLET: Limit = Limit::new("fillet", " mm", 0.0, 200.0);
+    pub const HOLE_SIZE: Limit = Limit::new("hole size", " mm", 0.2, 200.0);
+    pub const HOLE_POSITION: Limit = Limit::new("position of a hole", " mm", -1e9, 1e9);
+
+    /// The form in effect, for a pattern that has a choice.
+    pub fn form(&self) -> Option<Form> {
+        self.pattern.default_form().map(|default| self.form.unwrap_or(default))
+    }
+
+    pub fn fillet(&self) -> f32 {
+        self.fillet.unwrap_or(self.wall / 4.0)
+    }
+
+    /// Checks each number on its own. [`crate::Infill::new`] also checks that they work together.
+    pub fn check_ranges(&self) -> Result<(), OutOfRange> {
+        self.cell.iter().try_for_each(|&size| Self::CELL.check(size))?;
+        match self.amount {
+            Amount::Density(density) => Self::DENSITY.check(density)?,
+            Amount::Thickness(thickness) => Self::THICKNESS.check(thickness)?,
+        }
+        if self.wall != 0.0 {
+            Self::WALL.check(self.wall)?;
+        }
+        Self::FILLET.check(self.fillet())?;
+        Self::HOLE_SIZE.check(self.hole_size)?;
+        self.holes.iter().try_for_each(|hole| {
+            hole.at.iter().try_for_each(|&coordinate| Self::HOLE_POSITION.check(coordinate))?;
+            Self::HOLE_SIZE.check(hole.size.unwrap_or(self.hole_size))
+        })
+    }
+}
+
+impl std::fmt::Display for Amount {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Density(density) => write!(f, "a density of {density}%"),
+            Self::Thickness(thickness) => write!(f, "a thickness of {thickness} mm"),
+        }
+    }
+}
