@@ -11,7 +11,7 @@ mod part;
 mod pattern;
 mod solid;
 
-pub use corrections::{Corrections, Hole};
+pub use corrections::{Corrections, Hole, Patch, Patches, Purpose};
 pub use error::PartError;
 pub use infill::{Infill, MAX_PARAMETERS};
 pub use lattice::Measures;
