@@ -12,6 +12,8 @@ use crate::{Amount, Form, Part, PartError};
 /// A lattice's true dimensions, in millimetres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measures {
+    /// The side of a cube with the volume of one cell.
+    pub cell: f32,
     /// Per cent of the lattice's volume.
     pub density: f32,
     /// A sheet's mean thickness, or a strut's diameter at its waist.
@@ -47,6 +49,7 @@ impl Lattice {
         Ok(Self {
             distance: (level - Expr::parameter(threshold)) * Expr::parameter(millimetres),
             measures: Measures {
+                cell,
                 density: calibration.density.at(threshold) * 100.0,
                 thickness,
                 thinnest: if form == Form::Sheet { 2.0 * threshold * millimetres } else { thickness },

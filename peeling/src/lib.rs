@@ -1,1 +1,25 @@
 //! The preview: depth peeling and raymarching on wgpu.
+//!
+//! Compute shaders list where each pixel's ray crosses the mesh, sphere-trace the infill between
+//! those crossings, and shade what the rays meet. [`Renderer`] draws a [`Scene`] of a `Solid`.
+
+mod camera;
+mod error;
+mod gpu;
+mod kernels;
+mod lists;
+mod normals;
+mod peel;
+mod picture;
+mod rect;
+mod renderer;
+mod scene;
+mod uniforms;
+mod upload;
+
+pub use camera::{Camera, Projection, Ray, View};
+pub use error::RenderError;
+pub use gpu::Gpu;
+pub use picture::Picture;
+pub use renderer::{Frame, Renderer};
+pub use scene::{Axis, MAX_BATCH, Plate, Scene, Section, Shell, Show};

@@ -1,1 +1,10 @@
 //! The preview's WGSL, composed round a part's formula.
+//!
+//! Each [`Kernel`] is one compute shader, joined from the files in `wgsl/`. What changes its text is
+//! in the kernel; what a slider can change is in the [`Uniforms`], so that no slider recompiles it.
+
+mod kernel;
+mod uniforms;
+
+pub use kernel::{COUNT_LAYERS, Kernel, Marching, Record, Shading, TABLE_WIDTH};
+pub use uniforms::{Band, Depth, Eye, Hole, Look, Part, Patches, Uniforms};

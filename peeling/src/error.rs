@@ -1,0 +1,26 @@
+//! Why a picture could not be drawn.
+
+#[derive(Debug, thiserror::Error)]
+pub enum RenderError {
+    #[error(
+        "no graphics adapter can draw the preview ({0}). Install your graphics card's driver, or the \
+         software one (on Debian and Ubuntu: apt install mesa-vulkan-drivers). Slicing works without either"
+    )]
+    NoAdapter(String),
+    #[error("a picture of {width}×{height} pixels cannot be drawn: each side must be from 1 to {most}")]
+    Size { width: u32, height: u32, most: u32 },
+    #[error(
+        "the {what} needs {} MiB in one piece, and the graphics adapter takes {} MiB. Simplify the model to \
+         preview it; slicing does not need the preview",
+        .bytes.div_ceil(1 << 20), .most >> 20
+    )]
+    TooLarge { what: &'static str, bytes: u64, most: u64 },
+    #[error("the graphics adapter failed ({0}). Try a smaller picture, or close other programs that use it")]
+    Device(String),
+}
+
+impl RenderError {
+    pub(crate) fn device(cause: impl ToString) -> Self {
+        Self::Device(cause.to_string())
+    }
+}

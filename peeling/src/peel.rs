@@ -1,0 +1,279 @@
+//! Depth peeling in batches: finds what every ray of a picture meets, however deep.
+//!
+//! One pass lists all the crossings of each pixel that has no more than a batch, and marches its ray.
+//! Deeper rays then take the next batch in order, round after round, until each has met something
+//! or run out. A picture whose lists would not fit a buffer is done in bands.
+
+use glam::UVec2;
+use trabec_shaders::{Band, Eye, Kernel, Record, Uniforms};
+use wgpu::{BindingResource, Buffer, BufferUsages, CommandEncoder, ComputePass, TextureView};
+
+use crate::kernels::{Kernels, Threads};
+use crate::lists::{HEADER, Later, Lists, Peeled, Rasteriser, Sheet};
+use crate::rect::Rect;
+use crate::upload::GpuMesh;
+use crate::{Gpu, RenderError};
+
+/// The bands whose lists are kept for reuse: two cover the model in a 4K window.
+const KEPT_BANDS: usize = 2;
+
+/// What is done with the crossings.
+pub struct Walker<'a> {
+    /// The kernel for a ray's first batch, and the one for its later batches.
+    pub kernels: [Kernel; 2],
+    /// What they need besides the lists.
+    pub resources: Vec<(u32, BindingResource<'a>)>,
+}
+
+/// One picture's rays.
+pub struct Rays<'a> {
+    pub mesh: &'a GpuMesh,
+    pub uniforms: Uniforms,
+    /// The pixels that may show the model.
+    pub area: Rect,
+    /// Whether the near plane may cut the mesh.
+    pub clip: bool,
+    pub walker: &'a Walker<'a>,
+    pub surfaces: &'a TextureView,
+}
+
+#[derive(Default)]
+pub struct Traced {
+    /// The most crossings on any ray.
+    pub layers: u32,
+    /// Passes over the triangles.
+    pub passes: u32,
+    /// Whether the work that was to follow ran after the last ray.
+    pub followed: bool,
+}
+
+/// Work to follow the rays in the same submission, which saves a round trip if no ray needs more.
+pub type Follow<'a> = &'a dyn Fn(&mut Kernels, &mut ComputePass);
+
+/// What the GPU tells of a round.
+struct Report {
+    jobs: u32,
+    layers: u32,
+    unfinished: Rect,
+}
+
+pub struct Peeler {
+    gpu: Gpu,
+    rasteriser: Rasteriser,
+    lists: [Lists; KEPT_BANDS],
+    later: Later,
+    unfinished: Buffer,
+    report: Buffer,
+}
+
+impl Peeler {
+    pub fn new(gpu: &Gpu) -> Self {
+        let copied = BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+        Self {
+            gpu: gpu.clone(),
+            rasteriser: Rasteriser::new(gpu),
+            lists: std::array::from_fn(|_| Lists::new(gpu, 0, 0)),
+            later: Later::new(gpu, 1),
+            unfinished: gpu.buffer("unfinished", HEADER, BufferUsages::STORAGE | copied),
+            report: gpu.buffer("report", 3 * HEADER, BufferUsages::MAP_READ | BufferUsages::COPY_DST),
+        }
+    }
+
+    /// Call when the mesh changes.
+    pub fn forget(&mut self) {
+        self.lists.iter_mut().for_each(|lists| lists.holds = None);
+    }
+
+    pub fn trace(
+        &mut self,
+        kernels: &mut Kernels,
+        rays: &Rays,
+        follow: Option<Follow>,
+    ) -> Result<Traced, RenderError> {
+        let batch = rays.uniforms.band.batch;
+        let per_pixel = Later::BYTES_PER_PIXEL.max(4 * u64::from(batch));
+        // One dispatch covers at most 65,535 tiles.
+        let most_pixels = (self.gpu.largest_buffer() / per_pixel).min(64 * u64::from(u16::MAX));
+        let mut waiting = rays.area.bands(most_pixels as u32);
+        let mut traced = Traced::default();
+        let mut done = 0;
+        while let Some(band) = waiting.pop() {
+            let (kept, pixels) = (done % KEPT_BANDS, u64::from(band.tiled_pixels()));
+            if !self.lists[kept].has_room(pixels, batch) {
+                self.lists[kept] =
+                    Lists::new(&self.gpu, (pixels * 3 / 2).min(most_pixels).max(pixels), batch);
+            }
+            let follow = follow.filter(|_| waiting.is_empty());
+            let mut report = self.first_round(kernels, rays, band, kept, follow, &mut traced.passes)?;
+            if !self.rasteriser.has_room(report.jobs) {
+                self.lists[kept].holds = None;
+                waiting.extend(self.make_room(report.jobs, band)?);
+                continue;
+            }
+            traced.layers = traced.layers.max(report.layers);
+            traced.followed = follow.is_some() && report.unfinished.is_empty();
+            let mut round = 0;
+            while !report.unfinished.is_empty() {
+                round += 1;
+                report = self.later_round(kernels, rays, band, kept, round, report.unfinished)?;
+                traced.passes += 2;
+            }
+            done += 1;
+        }
+        Ok(traced)
+    }
+
+    /// Runs other work alone, and waits for it.
+    pub fn run(&self, kernels: &mut Kernels, work: Follow) -> Result<(), RenderError> {
+        let mut commands = self.gpu.encoder();
+        work(kernels, &mut commands.begin_compute_pass(&Default::default()));
+        self.gpu.finish(commands, &self.report, |_| ())
+    }
+
+    /// Enlarges the queue, and returns the band, in halves if its jobs would still not fit.
+    fn make_room(&mut self, jobs: u32, band: Rect) -> Result<Vec<Rect>, RenderError> {
+        self.rasteriser.enlarge(&self.gpu, jobs);
+        if self.rasteriser.has_room(jobs) {
+            return Ok(vec![band]);
+        }
+        if band.tiles().y == 1 {
+            self.gpu.check_size("list of the model's triangles", Rasteriser::bytes(jobs))?;
+        }
+        Ok(band.bands(band.tiled_pixels() / 2))
+    }
+
+    fn first_round(
+        &mut self,
+        kernels: &mut Kernels,
+        rays: &Rays,
+        band: Rect,
+        kept: usize,
+        follow: Option<Follow>,
+        passes: &mut u32,
+    ) -> Result<Report, RenderError> {
+        let eye = Eye { stamp: 0, stride: 0.0, ..rays.uniforms.eye };
+        let wanted = Some(Peeled { eye, band, batch: rays.uniforms.band.batch });
+        let is_stale = self.lists[kept].holds.take() != wanted;
+        let lists = &self.lists[kept];
+        let sheet = Sheet {
+            mesh: rays.mesh,
+            clip: rays.clip,
+            lists,
+            tallies: &lists.tallies,
+            walks: &self.later.walks,
+        };
+        let mut commands = self.begin(kernels, rays, band, 0, band);
+        if is_stale {
+            commands.clear_buffer(&lists.tallies, 0, Some(4 * u64::from(band.tiled_pixels())));
+            self.rasteriser.empty(&mut commands, &lists.tiles);
+        }
+        let mut pass = commands.begin_compute_pass(&Default::default());
+        if is_stale {
+            Rasteriser::project(kernels, &mut pass, rays.mesh);
+            self.rasteriser.record(kernels, &mut pass, Record::Gather, &sheet);
+            Rasteriser::list_tiles(kernels, &mut pass, lists, band.tiles());
+            *passes += 1;
+        }
+        self.walk(kernels, &mut pass, rays, &rays.walker.kernels[0], &sheet);
+        if let Some(follow) = follow {
+            follow(kernels, &mut pass);
+        }
+        drop(pass);
+        let report = self.end(commands, lists)?;
+        self.lists[kept].holds = wanted;
+        Ok(report)
+    }
+
+    fn later_round(
+        &mut self,
+        kernels: &mut Kernels,
+        rays: &Rays,
+        band: Rect,
+        kept: usize,
+        round: u32,
+        scissor: Rect,
+    ) -> Result<Report, RenderError> {
+        let lists = &self.lists[kept];
+        let pixels = u64::from(band.tiled_pixels());
+        if !self.later.has_room(pixels) {
+            self.later = Later::new(
+                &self.gpu,
+                (pixels * 3 / 2).min(self.gpu.largest_buffer() / Later::BYTES_PER_PIXEL),
+            );
+        }
+        let Later { tallies, walks } = &self.later;
+        let sheet = Sheet { mesh: rays.mesh, clip: rays.clip, lists, tallies, walks };
+        let mut commands = self.begin(kernels, rays, band, round, scissor);
+        commands.clear_buffer(tallies, 0, Some(4 * pixels));
+
+        let mut pass = commands.begin_compute_pass(&Default::default());
+        let resources = [
+            (1, lists.tiles.as_entire_binding()),
+            (2, lists.tallies.as_entire_binding()),
+            (3, lists.keys.as_entire_binding()),
+            (4, walks.as_entire_binding()),
+        ];
+        kernels.run(&mut pass, &Kernel::Rewind, &resources, Threads::Listed(&lists.tiles));
+        self.rasteriser.record(kernels, &mut pass, Record::Select, &sheet);
+        drop(pass);
+
+        self.rasteriser.empty(&mut commands, &self.rasteriser.queue);
+        let mut pass = commands.begin_compute_pass(&Default::default());
+        self.rasteriser.record(kernels, &mut pass, Record::Collect, &sheet);
+        self.walk(kernels, &mut pass, rays, &rays.walker.kernels[1], &sheet);
+        drop(pass);
+        self.end(commands, lists)
+    }
+
+    fn begin(&self, kernels: &Kernels, rays: &Rays, band: Rect, round: u32, scissor: Rect) -> CommandEncoder {
+        let band = Band {
+            scissor: scissor.sides(),
+            corner: band.low.as_ivec2().into(),
+            tiles_across: band.tiles().x,
+            pixels: band.tiled_pixels(),
+            round,
+            ..rays.uniforms.band
+        };
+        kernels.tell(&Uniforms { band, ..rays.uniforms });
+        let mut commands = self.gpu.encoder();
+        commands.clear_buffer(&self.unfinished, 0, None);
+        self.rasteriser.empty(&mut commands, &self.rasteriser.queue);
+        commands
+    }
+
+    fn walk(
+        &self,
+        kernels: &mut Kernels,
+        pass: &mut ComputePass,
+        rays: &Rays,
+        kernel: &Kernel,
+        sheet: &Sheet,
+    ) {
+        let mut resources = vec![
+            (1, sheet.lists.tiles.as_entire_binding()),
+            (2, sheet.tallies.as_entire_binding()),
+            (3, sheet.lists.keys.as_entire_binding()),
+            (4, sheet.lists.crossed.as_entire_binding()),
+            (5, sheet.walks.as_entire_binding()),
+            (6, self.unfinished.as_entire_binding()),
+            (7, BindingResource::TextureView(rays.surfaces)),
+        ];
+        resources.extend_from_slice(&rays.walker.resources);
+        kernels.run(pass, kernel, &resources, Threads::Listed(&sheet.lists.tiles));
+    }
+
+    fn end(&self, mut commands: CommandEncoder, lists: &Lists) -> Result<Report, RenderError> {
+        for (place, header) in (0..).zip([&self.rasteriser.queue, &lists.tiles, &self.unfinished]) {
+            commands.copy_buffer_to_buffer(header, 0, &self.report, place * HEADER, HEADER);
+        }
+        self.gpu.finish(commands, &self.report, |bytes| {
+            let [[.., jobs], [.., layers], [left, top, right, bottom]]: [[u32; 4]; 3] =
+                bytemuck::pod_read_unaligned(bytes);
+            Report {
+                jobs,
+                layers,
+                unfinished: Rect { low: UVec2::new(!left, !top), high: UVec2::new(right, bottom) },
+            }
+        })
+    }
+}

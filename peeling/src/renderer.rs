@@ -1,0 +1,246 @@
+//! Draws a part: a quick frame when anything changes, then refining frames, and then nothing.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use trabec_infill::Solid;
+use trabec_shaders::{Eye, Kernel, Marching, Shading, Uniforms};
+use wgpu::BindingResource::TextureView as Texture;
+use wgpu::{ComputePass, TextureFormat, TextureView};
+
+use crate::kernels::{Kernels, Threads};
+use crate::peel::{Peeler, Rays, Traced, Walker};
+use crate::rect::Rect;
+use crate::uniforms::{area, eye, uniforms};
+use crate::upload::Uploaded;
+use crate::{Gpu, Picture, RenderError, Scene, Shell, Show};
+
+/// What a call of [`Renderer::draw`] did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    /// Another call would improve the picture.
+    pub refining: bool,
+    /// [`Renderer::view`] is a new texture.
+    pub resized: bool,
+    /// The most times that any ray crosses the mesh.
+    pub layers: u32,
+    /// Passes over the triangles: none when the last peel served.
+    pub passes: u32,
+    /// Shaders compiled.
+    pub compiled: u32,
+}
+
+/// The textures of one size of picture.
+struct Targets {
+    size: UVec2,
+    picture: TextureView,
+    surfaces: TextureView,
+    shadow_map: TextureView,
+    /// Each refining frame reads one and writes the other.
+    averages: [TextureView; 2],
+    /// Outside this the picture is blank.
+    painted: Rect,
+}
+
+impl Targets {
+    fn new(gpu: &Gpu, size: UVec2) -> Self {
+        Self {
+            size,
+            picture: gpu.texture("picture", size, TextureFormat::Rgba8Unorm),
+            surfaces: gpu.texture("surfaces", size, TextureFormat::Rgba32Uint),
+            shadow_map: gpu.texture("shadow map", Self::shadow_size(size), TextureFormat::Rgba32Uint),
+            averages: [(); 2].map(|()| gpu.texture("average", size, TextureFormat::Rgba16Float)),
+            painted: Rect::EMPTY,
+        }
+    }
+
+    fn shadow_size(size: UVec2) -> UVec2 {
+        UVec2::splat(size.y.clamp(256, 1440))
+    }
+}
+
+/// What the picture now shows.
+struct Drawn {
+    solid: Solid,
+    scene: Scene,
+    sample: u32,
+    layers: u32,
+    light: Eye,
+}
+
+impl Drawn {
+    fn shows(&self, solid: &Solid, scene: &Scene) -> bool {
+        Arc::ptr_eq(&self.solid.model, &solid.model)
+            && Arc::ptr_eq(&self.solid.infill, &solid.infill)
+            && Arc::ptr_eq(&self.solid.corrections, &solid.corrections)
+            && self.scene == Scene { samples: self.scene.samples, ..scene.clone() }
+    }
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    kernels: Kernels,
+    peeler: Peeler,
+    uploaded: Uploaded,
+    targets: Targets,
+    drawn: Option<Drawn>,
+    stamp: u32,
+}
+
+impl Renderer {
+    /// The device needs no feature, and no more than wgpu's default limits.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let gpu = Gpu { device: device.clone(), queue: queue.clone() };
+        Self {
+            kernels: Kernels::new(&gpu),
+            peeler: Peeler::new(&gpu),
+            uploaded: Uploaded::default(),
+            targets: Targets::new(&gpu, UVec2::ONE),
+            drawn: None,
+            stamp: 0,
+            gpu,
+        }
+    }
+
+    /// Draws one frame and waits for it. It does nothing once an unchanged picture is fully refined.
+    pub fn draw(&mut self, solid: &Solid, scene: &Scene) -> Result<Frame, RenderError> {
+        let earlier = self.drawn.take().filter(|drawn| drawn.shows(solid, scene));
+        if let Some(drawn) = earlier.as_ref().filter(|drawn| drawn.sample >= scene.samples) {
+            let frame = Frame { layers: drawn.layers, ..Frame::default() };
+            self.drawn = earlier;
+            return Ok(frame);
+        }
+        let gpu = self.gpu.clone();
+        let frame = gpu.guarded(|| self.draw_after(earlier, solid, scene));
+        if let Err(RenderError::Device(_)) = frame {
+            // Whatever failed to be made would spoil every later frame.
+            *self = Self::new(&gpu.device, &gpu.queue);
+        }
+        frame
+    }
+
+    /// Draws until the picture is fully refined.
+    pub fn finish(&mut self, solid: &Solid, scene: &Scene) -> Result<Picture, RenderError> {
+        while self.draw(solid, scene)?.refining {}
+        self.read()
+    }
+
+    /// The picture: `Rgba8Unorm` holding sRGB, premultiplied, and transparent where there is nothing.
+    pub fn view(&self) -> &TextureView {
+        &self.targets.picture
+    }
+
+    pub fn read(&self) -> Result<Picture, RenderError> {
+        self.gpu.guarded(|| Picture::read(&self.gpu, self.targets.picture.texture()))
+    }
+
+    fn draw_after(
+        &mut self,
+        earlier: Option<Drawn>,
+        solid: &Solid,
+        scene: &Scene,
+    ) -> Result<Frame, RenderError> {
+        let compiled = self.kernels.compiled;
+        let most = self.gpu.device.limits().max_texture_dimension_2d;
+        if scene.size.min_element() == 0 || scene.size.max_element() > most {
+            return Err(RenderError::Size { width: scene.size.x, height: scene.size.y, most });
+        }
+        if self.uploaded.is_of_another_model(solid) {
+            self.peeler.forget();
+        }
+        let part = self.uploaded.of(&self.gpu, solid)?;
+        let resized = self.targets.size != scene.size;
+        if resized {
+            self.targets = Targets::new(&self.gpu, scene.size);
+        }
+        let Self { kernels, peeler, targets, stamp, .. } = self;
+        let (mesh, bounds, radius) = (part.mesh, solid.model.bounds, part.mesh.radius);
+        let sample = earlier.as_ref().map_or(0, |drawn| drawn.sample + 1);
+        let has_shell = scene.shell == Shell::Solid || solid.infill.wall() == 0.0;
+        let walker = &if scene.show == Show::Part {
+            let marching = Marching {
+                infill: solid.infill.wgsl(),
+                shell: has_shell,
+                depth: solid.infill.depths().is_some(),
+                holes: !solid.corrections.holes.is_empty(),
+                patches: part.corrections.grid.bricks != [0; 3],
+            };
+            let kernels = [false, true].map(|resume| Kernel::March { marching: marching.clone(), resume });
+            Walker { kernels, resources: part.resources() }
+        } else {
+            Walker { kernels: [false, true].map(|resume| Kernel::Layers { resume }), resources: Vec::new() }
+        };
+        let mut uniforms = Uniforms {
+            depth: part.depth.grid,
+            patches: part.corrections.grid,
+            ..uniforms(solid, scene, radius)
+        };
+        let mut next_stamp = || {
+            *stamp = *stamp % 0xf_ffff + 1;
+            *stamp
+        };
+
+        let mut passes = 0;
+        uniforms.look.light = match earlier {
+            Some(drawn) if sample > 1 => drawn.light,
+            _ => {
+                let (camera, size) = (scene.camera.key_light(radius), Targets::shadow_size(scene.size));
+                let eye = eye(&camera, size, radius, 1, next_stamp());
+                if sample == 1 {
+                    let (area, clip) = area(&camera, size, bounds, radius);
+                    let uniforms = Uniforms { eye, ..uniforms };
+                    let rays = Rays { mesh, uniforms, area, clip, walker, surfaces: &targets.shadow_map };
+                    passes += peeler.trace(kernels, &rays, None)?.passes;
+                }
+                eye
+            }
+        };
+
+        let (area, clip) = area(&scene.camera, scene.size, bounds, radius);
+        let wanted = if scene.plate.is_some() { Rect::whole(scene.size) } else { area };
+        let region = wanted.union(targets.painted);
+        targets.painted = region;
+        uniforms.eye = eye(&scene.camera, scene.size, radius, sample, next_stamp());
+        uniforms.look.region = region.sides();
+        uniforms.look.sample = sample;
+        let shading = Kernel::Shade(Shading {
+            refine: sample > 0,
+            plate: scene.plate.is_some(),
+            ghost: !has_shell && scene.shell == Shell::Ghost,
+            layers: scene.show != Show::Part,
+        });
+        let resources = [
+            (1, Texture(&targets.surfaces)),
+            (2, Texture(&targets.picture)),
+            (3, mesh.vertices.as_entire_binding()),
+            (4, mesh.triangles.as_entire_binding()),
+            (5, mesh.normals.as_entire_binding()),
+            (6, Texture(&targets.shadow_map)),
+            (7, Texture(&targets.averages[sample as usize % 2])),
+            (8, Texture(&targets.averages[(sample as usize + 1) % 2])),
+        ];
+        let shade = |kernels: &mut Kernels, pass: &mut ComputePass| {
+            kernels.run(pass, &shading, &resources, Threads::Groups(region.tiles()));
+        };
+
+        let rays = Rays { mesh, uniforms, area, clip, walker, surfaces: &targets.surfaces };
+        // The colours of the layer count depend on a total that is known only afterwards.
+        let follow = (scene.show != Show::LayerCount).then_some(&shade as _);
+        let Traced { layers, passes: own_passes, followed } = peeler.trace(kernels, &rays, follow)?;
+        if !followed {
+            uniforms.look.layers = layers;
+            kernels.tell(&uniforms);
+            peeler.run(kernels, &shade)?;
+        }
+        targets.painted = wanted;
+        self.drawn = Some(Drawn {
+            solid: solid.clone(),
+            scene: scene.clone(),
+            sample,
+            layers,
+            light: uniforms.look.light,
+        });
+        let compiled = self.kernels.compiled - compiled;
+        Ok(Frame { refining: sample < scene.samples, resized, layers, passes: passes + own_passes, compiled })
+    }
+}

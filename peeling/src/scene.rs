@@ -1,0 +1,134 @@
+//! Everything about a picture except the part in it.
+
+use glam::{UVec2, Vec3};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use trabec_mesh::Bounds;
+
+use crate::Camera;
+
+/// The most crossings that one pass lists for a pixel. Deeper rays take more passes.
+pub const MAX_BATCH: u32 = 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub camera: Camera,
+    /// In pixels.
+    pub size: UVec2,
+    pub shell: Shell,
+    pub section: Option<Section>,
+    pub plate: Option<Plate>,
+    /// The one of the part's holes to highlight.
+    pub selected_hole: Option<usize>,
+    pub show: Show,
+    /// Crossings per pass, from 1, which is classic depth peeling, to [`MAX_BATCH`].
+    pub batch: u32,
+    /// How many frames refine the first, quick one. Make it 0 while the user holds a drag or a slider.
+    pub samples: u32,
+    /// Of the model's surface, in sRGB.
+    pub colour: [u8; 3],
+    /// Whether the picture will be shown on a dark backdrop, which the plate's lines must stand out from.
+    pub dark: bool,
+}
+
+impl Scene {
+    pub const SAMPLES: u32 = 24;
+    pub const COLOUR: [u8; 3] = [176, 194, 214];
+
+    pub fn new(camera: Camera, size: UVec2) -> Self {
+        Self {
+            camera,
+            size,
+            shell: Shell::Solid,
+            section: None,
+            plate: None,
+            selected_hole: None,
+            show: Show::Part,
+            batch: MAX_BATCH,
+            samples: Self::SAMPLES,
+            colour: Self::COLOUR,
+            dark: false,
+        }
+    }
+}
+
+/// How the wall is drawn.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Shell {
+    #[default]
+    Solid,
+    /// Like glass.
+    Ghost,
+    Hidden,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+/// A plane that cuts the part open, taking away the right, the front or the top.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Section {
+    pub axis: Axis,
+    /// In model coordinates.
+    pub at: f32,
+    /// Take away the other side.
+    pub flip: bool,
+}
+
+impl Section {
+    /// Points to the side that is taken away.
+    pub fn normal(self) -> Vec3 {
+        [Vec3::X, Vec3::NEG_Y, Vec3::Z][self.axis as usize] * if self.flip { -1.0 } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Plate {
+    /// A grid a little larger than the model.
+    Grid,
+    /// A printer's plate and the outline of its build volume, in model coordinates.
+    Printer(Bounds),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Show {
+    #[default]
+    Part,
+    /// One layer of the peel, from 0: entries in the skin's colour, and exits in the section's.
+    Layer(u32),
+    /// How many times each ray crosses the mesh, from blue to red at the most in the picture.
+    LayerCount,
+}

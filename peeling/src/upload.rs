@@ -1,0 +1,148 @@
+//! A part's arrays on the GPU. Each is sent again only when its `Arc` is another one.
+
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
+use trabec_infill::{Corrections, Solid};
+use trabec_mesh::Model;
+use trabec_shaders::{Depth, Hole, Patches};
+use wgpu::TextureFormat::{R32Float, R32Uint};
+use wgpu::{BindingResource, Buffer, BufferUsages, TextureView};
+
+use crate::camera::bounding_radius;
+use crate::normals::corner_normals;
+use crate::{Gpu, RenderError};
+
+pub struct GpuMesh {
+    pub vertices: Buffer,
+    pub triangles: Buffer,
+    pub normals: Buffer,
+    /// Room for the vertices as the eye sees them.
+    pub projected: Buffer,
+    pub vertex_count: u32,
+    pub triangle_count: u32,
+    pub radius: f32,
+}
+
+impl GpuMesh {
+    fn new(gpu: &Gpu, model: &Model) -> Result<Self, RenderError> {
+        let mesh = &model.mesh;
+        let projected = 16 * mesh.vertices.len().max(1) as u64;
+        gpu.check_size("list of the model's vertices", projected)?;
+        Ok(Self {
+            triangles: gpu.upload("list of the model's triangles", &mesh.triangles)?,
+            vertices: gpu.upload("list of the model's vertices", &mesh.vertices)?,
+            normals: gpu.upload("list of the model's normals", &corner_normals(mesh))?,
+            projected: gpu.buffer("projected", projected, BufferUsages::STORAGE),
+            vertex_count: mesh.vertices.len() as u32,
+            triangle_count: mesh.triangles.len() as u32,
+            radius: bounding_radius(model),
+        })
+    }
+}
+
+pub struct GpuDepth {
+    pub grid: Depth,
+    values: TextureView,
+    links: TextureView,
+}
+
+impl GpuDepth {
+    fn new(gpu: &Gpu) -> Result<Self, RenderError> {
+        let (values, links, grid): (&[f32], &[u32], _) = Default::default();
+        Ok(Self {
+            grid: Option::unwrap_or(grid, Depth::zeroed()),
+            values: gpu.table("wall", values, R32Float)?,
+            links: gpu.table("wall", links, R32Uint)?,
+        })
+    }
+}
+
+pub struct GpuCorrections {
+    pub grid: Patches,
+    holes: Buffer,
+    patches: TextureView,
+}
+
+impl GpuCorrections {
+    fn new(gpu: &Gpu, corrections: &Corrections) -> Result<Self, RenderError> {
+        let hole = |hole: &trabec_infill::Hole| {
+            let (axis, reach) = (hole.inner - hole.outer).normalize_and_length();
+            Hole { outer: hole.outer.into(), radius: hole.radius, axis: axis.into(), reach }
+        };
+        Ok(Self {
+            grid: Patches::zeroed(),
+            holes: gpu.upload("list of holes", &corrections.holes.iter().map(hole).collect::<Vec<_>>())?,
+            patches: gpu.table::<u32>("map of filled pockets", &[], R32Uint)?,
+        })
+    }
+}
+
+/// Something made from an `Arc`, which it keeps so that no other can take its address.
+struct Cached<S, T>(Option<(Option<Arc<S>>, T)>);
+
+impl<S, T> Default for Cached<S, T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<S, T> Cached<S, T> {
+    fn is_of(&self, source: Option<&Arc<S>>) -> bool {
+        self.0.as_ref().is_some_and(|(kept, _)| kept.as_ref().map(Arc::as_ptr) == source.map(Arc::as_ptr))
+    }
+
+    fn of(
+        &mut self,
+        source: Option<&Arc<S>>,
+        make: impl FnOnce() -> Result<T, RenderError>,
+    ) -> Result<&T, RenderError> {
+        let is_current = self.is_of(source);
+        // A stale one is dropped first, to make room.
+        let entry = match self.0.take().filter(|_| is_current) {
+            Some(entry) => entry,
+            None => (source.cloned(), make()?),
+        };
+        Ok(&self.0.insert(entry).1)
+    }
+}
+
+#[derive(Default)]
+pub struct Uploaded {
+    mesh: Cached<Model, GpuMesh>,
+    depth: Cached<(), GpuDepth>,
+    corrections: Cached<Corrections, GpuCorrections>,
+}
+
+pub struct GpuPart<'a> {
+    pub mesh: &'a GpuMesh,
+    pub depth: &'a GpuDepth,
+    pub corrections: &'a GpuCorrections,
+}
+
+impl Uploaded {
+    pub fn is_of_another_model(&self, solid: &Solid) -> bool {
+        !self.mesh.is_of(Some(&solid.model))
+    }
+
+    pub fn of(&mut self, gpu: &Gpu, solid: &Solid) -> Result<GpuPart<'_>, RenderError> {
+        let Solid { model, corrections, .. } = solid;
+        Ok(GpuPart {
+            mesh: self.mesh.of(Some(model), || GpuMesh::new(gpu, model))?,
+            depth: self.depth.of(None, || GpuDepth::new(gpu))?,
+            corrections: self.corrections.of(Some(corrections), || GpuCorrections::new(gpu, corrections))?,
+        })
+    }
+}
+
+impl<'a> GpuPart<'a> {
+    /// What the march needs besides the lists of crossings.
+    pub fn resources(&self) -> Vec<(u32, BindingResource<'a>)> {
+        vec![
+            (8, self.corrections.holes.as_entire_binding()),
+            (9, BindingResource::TextureView(&self.depth.values)),
+            (10, BindingResource::TextureView(&self.depth.links)),
+            (11, BindingResource::TextureView(&self.corrections.patches)),
+        ]
+    }
+}

@@ -1,0 +1,136 @@
+//! What the host tells every kernel, laid out as `wgsl/uniforms.wgsl` declares it.
+
+use bytemuck::{Pod, Zeroable};
+use trabec_infill::MAX_PARAMETERS;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Uniforms {
+    pub eye: Eye,
+    pub band: Band,
+    pub part: Part,
+    pub depth: Depth,
+    pub patches: Patches,
+    pub look: Look,
+}
+
+/// Where the rays come from.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Eye {
+    pub position: [f32; 3],
+    pub perspective: u32,
+    pub right: [f32; 3],
+    /// Pixels per millimetre; in perspective, at a depth of one millimetre.
+    pub scale: f32,
+    pub down: [f32; 3],
+    /// The depth at which rays start.
+    pub near: f32,
+    pub forward: [f32; 3],
+    /// A depth beyond all of the model.
+    pub far: f32,
+    /// The pixel straight ahead.
+    pub centre: [f32; 2],
+    /// Marks the surfaces found in this frame: 20 bits, and never zero.
+    pub stamp: u32,
+    /// How many pixels a step of the march may go past what is known to be empty.
+    pub stride: f32,
+}
+
+/// The share of the picture being peeled.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Band {
+    /// The left, top, right and bottom of the pixels that still need crossings.
+    pub scissor: [i32; 4],
+    pub corner: [i32; 2],
+    pub tiles_across: u32,
+    /// The pixels in the band's tiles.
+    pub pixels: u32,
+    /// The crossings that a pixel's list holds.
+    pub batch: u32,
+    /// A point is inside where its winding number has one of these bits.
+    pub winding_mask: i32,
+    /// How many passes this band has had.
+    pub round: u32,
+    /// The layer that the debug view shows, or [`COUNT_LAYERS`](crate::COUNT_LAYERS).
+    pub layer: u32,
+}
+
+/// What fills the model.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Part {
+    pub parameters: [f32; MAX_PARAMETERS],
+    /// Points are kept where their dot product with the first three is at most the fourth.
+    pub section: [f32; 4],
+    pub wall: f32,
+    pub cell: f32,
+    pub thinnest: f32,
+    /// From 0 to 1.
+    pub density: f32,
+    /// Of the model's bounding sphere.
+    pub radius: f32,
+    pub holes: u32,
+    pub selected_hole: u32,
+    pub ghost: u32,
+}
+
+/// The coarse grid of the depth field.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Depth {
+    pub origin: [f32; 3],
+    /// Cells per millimetre.
+    pub per_millimetre: f32,
+    pub cells: [u32; 3],
+    /// The length of its list of links.
+    pub links: u32,
+}
+
+/// The grid of filled and removed voxels.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Patches {
+    pub origin: [f32; 3],
+    pub voxel: f32,
+    pub bricks: [u32; 3],
+    /// Where the bricks' words start, after their index.
+    pub first_word: u32,
+}
+
+/// A drain hole, as the march's list of them holds it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Hole {
+    pub outer: [f32; 3],
+    pub radius: f32,
+    /// Of unit length, towards the inner end.
+    pub axis: [f32; 3],
+    pub reach: f32,
+}
+
+/// How the surfaces are shaded.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Look {
+    /// The key light, as the eye of the shadow map.
+    pub light: Eye,
+    /// The left, top, right and bottom of the pixels to paint.
+    pub region: [i32; 4],
+    /// Linear colour of the model's surface.
+    pub skin: [f32; 3],
+    /// Which refining frame this is, from 1.
+    pub sample: u32,
+    /// Linear colour of the plate's lines.
+    pub ink: [f32; 3],
+    /// The spacing of the bolder ones.
+    pub grid: f32,
+    /// The corners of the build volume. A plate alone has no height.
+    pub plate_low: [f32; 3],
+    /// The most crossings on any ray.
+    pub layers: u32,
+    pub plate_high: [f32; 3],
+    /// Whether the model is within the build volume.
+    pub fits: u32,
+}

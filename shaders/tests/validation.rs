@@ -1,0 +1,94 @@
+//! Every kernel is valid WGSL, and the Rust structs lie in memory as the WGSL ones do. No device is needed.
+
+use std::mem::offset_of;
+
+use glam::Vec3;
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use strum::VariantArray;
+use trabec_infill::{Amount, Form, Infill, Pattern};
+use trabec_mesh::Bounds;
+use trabec_shaders::{
+    Band, Depth, Eye, Hole, Kernel, Look, Marching, Part, Patches, Record, Shading, Uniforms,
+};
+
+fn validated(kernel: &Kernel) -> naga::Module {
+    let source = kernel.wgsl();
+    let module = naga::front::wgsl::parse_str(&source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+    if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
+        panic!("{}", error.emit_to_string(&source));
+    }
+    module
+}
+
+fn switches<const N: usize>() -> impl Iterator<Item = [bool; N]> {
+    (0..1 << N).map(|bits| std::array::from_fn(|bit| bits >> bit & 1 != 0))
+}
+
+fn infill(part: &trabec_infill::Part) -> String {
+    Infill::new(part, Bounds { min: Vec3::splat(-20.0), max: Vec3::splat(20.0) }).unwrap().wgsl()
+}
+
+fn march(infill: String, [shell, depth, holes, patches, resume]: [bool; 5]) -> Kernel {
+    Kernel::March { marching: Marching { infill, shell, depth, holes, patches }, resume }
+}
+
+#[test]
+fn every_kernel_is_valid_with_every_switch() {
+    let records = [Record::Gather, Record::Select, Record::Collect];
+    let gyroid = infill(&Default::default());
+    let kernels =
+        [Kernel::Project, Kernel::Clip, Kernel::Tiles, Kernel::Rewind]
+            .into_iter()
+            .chain(records.map(Kernel::Triangles))
+            .chain(records.map(Kernel::Jobs))
+            .chain(switches().map(|[resume]| Kernel::Layers { resume }))
+            .chain(switches().map(|switches| march(gyroid.clone(), switches)))
+            .chain(switches().map(|[refine, plate, ghost, layers]| {
+                Kernel::Shade(Shading { refine, plate, ghost, layers })
+            }));
+    for kernel in kernels {
+        assert_eq!(validated(&kernel).entry_points.len(), 1);
+    }
+}
+
+#[test]
+fn every_pattern_makes_a_valid_march() {
+    for &pattern in Pattern::VARIANTS {
+        for &form in Form::VARIANTS {
+            let form = pattern.default_form().and(Some(form));
+            let part =
+                trabec_infill::Part { pattern, form, amount: Amount::Density(30.0), ..Default::default() };
+            assert_eq!(validated(&march(infill(&part), [true; 5])).entry_points.len(), 1);
+        }
+    }
+}
+
+#[test]
+fn structs_are_laid_out_as_in_the_wgsl() {
+    let module = validated(&march(infill(&Default::default()), [true; 5]));
+    let layout = |name: &str| {
+        let (_, found) =
+            module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).expect(name);
+        let naga::TypeInner::Struct { members, span } = &found.inner else {
+            panic!("{name} is not a struct")
+        };
+        let offsets: Vec<_> =
+            members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize)).collect();
+        (offsets, *span as usize)
+    };
+    macro_rules! check {
+        ($name:ident: $($field:ident),+) => {
+            let offsets = vec![$((stringify!($field).to_owned(), offset_of!($name, $field))),+];
+            assert_eq!(layout(stringify!($name)), (offsets, size_of::<$name>()));
+        };
+    }
+    check!(Uniforms: eye, band, part, depth, patches, look);
+    check!(Eye: position, perspective, right, scale, down, near, forward, far, centre, stamp, stride);
+    check!(Band: scissor, corner, tiles_across, pixels, batch, winding_mask, round, layer);
+    check!(Part: parameters, section, wall, cell, thinnest, density, radius, holes, selected_hole, ghost);
+    check!(Depth: origin, per_millimetre, cells, links);
+    check!(Patches: origin, voxel, bricks, first_word);
+    check!(Look: light, region, skin, sample, ink, grid, plate_low, layers, plate_high, fits);
+    check!(Hole: outer, radius, axis, reach);
+}

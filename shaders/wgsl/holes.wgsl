@@ -1,0 +1,59 @@
+// Drain holes. They are convex, so a ray that hits inside one skips straight to its far side, and
+// the march itself never pays for them.
+
+struct Hole { outer: vec3f, radius: f32, axis: vec3f, reach: f32 }
+
+@group(0) @binding(8) var<storage> holes: array<Hole>;
+
+const NO_HOLE = 0xffffffffu;
+
+fn from_axis(hole: Hole, point: vec3f) -> vec3f {
+    let offset = point - hole.outer;
+    return offset - hole.axis * clamp(dot(offset, hole.axis), 0.0, hole.reach);
+}
+
+fn hole_at(point: vec3f) -> u32 {
+    if !HOLES { return NO_HOLE; }
+    var found = NO_HOLE;
+    for (var index = 0u; index < u.part.holes; index++) {
+        let offset = from_axis(holes[index], point);
+        if dot(offset, offset) < holes[index].radius * holes[index].radius { found = index; }
+    }
+    return found;
+}
+
+// The larger t at which |offset + t direction| = radius, or a negative number if there is none.
+fn far_root(offset: vec3f, direction: vec3f, radius: f32) -> f32 {
+    let a = dot(direction, direction);
+    let b = dot(offset, direction);
+    let discriminant = b * b - a * (dot(offset, offset) - radius * radius);
+    return select(-1.0, (sqrt(discriminant) - b) / a, discriminant > 0.0 && a > 1e-12);
+}
+
+// How far a ray from `point`, inside the hole, goes before it leaves by the tube or by a rounded end.
+fn way_out(hole: Hole, point: vec3f, direction: vec3f) -> f32 {
+    let offset = point - hole.outer;
+    let axis = hole.axis;
+    let ends = max(far_root(offset, direction, hole.radius), far_root(offset - axis * hole.reach, direction, hole.radius));
+    let tube = far_root(offset - axis * dot(offset, axis), direction - axis * dot(direction, axis), hole.radius);
+    let height = dot(offset + direction * tube, axis);
+    return max(max(ends, 0.0), select(0.0, tube, height > 0.0 && height < hole.reach));
+}
+
+fn march_round_holes(ray: Ray, start: f32, end: f32, entry: u32) -> Surface {
+    if !HOLES { return march(ray, start, end, entry, -ray.direction); }
+    var resume = Surface(entry, start, -ray.direction, 0u, 0u, 0.0);
+    // A ray passes each convex hole once at most.
+    for (var passed = 0u; passed <= u.part.holes && resume.distance < end; passed++) {
+        let surface = march(ray, resume.distance, end, resume.kind, resume.normal);
+        if surface.kind == NOTHING { break; }
+        let point = along(ray, surface.distance);
+        let index = hole_at(point);
+        if index == NO_HOLE { return surface; }
+        let hole = holes[index];
+        resume.distance = surface.distance + way_out(hole, point, ray.direction) + 1e-3 * hole.radius;
+        resume.normal = -normalize(from_axis(hole, along(ray, resume.distance)));
+        resume.kind = select(BORE, SELECTED_BORE, index == u.part.selected_hole);
+    }
+    return NO_SURFACE;
+}

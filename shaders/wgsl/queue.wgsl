@@ -1,0 +1,38 @@
+// Reads the projected mesh, and splits large triangles into jobs of about equal size.
+
+// The first three words are the dispatch that does the jobs. `count` goes on past a full list, so
+// that the host learns how much room they need.
+struct Queue { groups: atomic<u32>, one: array<u32, 2>, count: atomic<u32>, list: array<Job> }
+
+@group(0) @binding(5) var<storage, read_write> queue: Queue;
+@group(0) @binding(6) var<storage> triangles: array<u32>;
+@group(0) @binding(7) var<storage> projected: array<vec3f>;
+
+fn corner_of(triangle: u32, corner: u32) -> vec3f {
+    return projected[triangles[3u * triangle + corner]];
+}
+
+fn enqueue(t: Triangle) {
+    let rows = rows_of(t);
+    let parts = u32(widest_run(t) / JOB_RUN) + 1u;
+    let jobs = u32((rows.y - rows.x + JOB_ROWS - 1) / JOB_ROWS) * parts;
+    let first = atomicAdd(&queue.count, jobs);
+    if first + jobs > arrayLength(&queue.list) { return; }
+    atomicMax(&queue.groups, min((first + jobs + JOBS_PER_GROUP - 1u) / JOBS_PER_GROUP, MOST_GROUPS));
+    var row = u32(rows.x);
+    var part = 0u;
+    for (var job = first; job < first + jobs; job++) {
+        queue.list[job] = Job(t.top, t.id, t.middle, (row << 1u) | u32(t.reversed), t.bottom, (part << 16u) | parts);
+        part++;
+        if part == parts {
+            part = 0u;
+            row += u32(JOB_ROWS);
+        }
+    }
+}
+
+fn may_cover_a_pixel(t: Triangle) -> bool {
+    let rows = rows_of(t);
+    let columns = columns_of(t);
+    return rows.x < rows.y && columns.x < columns.y;
+}

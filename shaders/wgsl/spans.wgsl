@@ -1,0 +1,72 @@
+// Pairs a ray's crossings into spans by winding number, and marches each in turn until one is hit.
+
+// The distances between which the section plane keeps the ray.
+fn kept_range(ray: Ray) -> vec2f {
+    let towards = dot(u.part.section.xyz, ray.direction);
+    let ahead = u.part.section.w - dot(u.part.section.xyz, ray.origin);
+    if abs(towards) < 1e-9 { return vec2f(select(1e30, -1e30, ahead >= 0.0), 1e30); }
+    return select(vec2f(ahead / towards, 1e30), vec2f(-1e30, ahead / towards), towards > 0.0);
+}
+
+fn pass_ghost(walk: ptr<function, Walk>, triangle: u32, point: vec3f) {
+    if ((*walk).flags & THROUGH_GHOST) != 0u { return; }
+    (*walk).ghost = triangle;
+    (*walk).flags |= THROUGH_GHOST | select(0u, THROUGH_HOLE, hole_at(point) != NO_HOLE);
+}
+
+fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Surface {
+    let listed = min(count_of(tally), u.band.batch);
+    let kept = kept_range(ray);
+    var winding = winding_before(tally);
+    var surface = NO_SURFACE;
+    loop {
+        // Rays side by side first all find their next span, and then all march together.
+        var before = *walk;
+        var span = vec2f(0.0);
+        var found = false;
+        var rounding = 0.0;
+        loop {
+            let next = next_crossing(index, listed, (*walk).passed);
+            if next.key == NO_KEY { break; }
+            before = *walk;
+            span = vec2f(distance_of(ray, before.passed), distance_of(ray, next.key));
+            // Faces that coincide land a rounding error apart, in either order.
+            rounding = 4e-6 * (span.y + u.part.radius);
+            found = (winding & u.band.winding_mask) != 0 && min(span.y, kept.y) - max(span.x, kept.x) > rounding;
+            winding += next.signs;
+            (*walk).passed = next.key;
+            (*walk).triangle = slot_of(index, next.slot);
+            if found { break; }
+        }
+        if !found { break; }
+
+        let is_cut = before.passed == 0u || span.x < kept.x;
+        let entry = select(select(NOTHING, SKIN, span.x - before.left_at > 4.0 * rounding), CUT, is_cut);
+        (*walk).left_at = span.y;
+        let start = max(span.x, kept.x);
+        if !SHELL && u.part.ghost != 0u {
+            if entry == SKIN { pass_ghost(walk, triangle_at(before.triangle), along(ray, start)); }
+            if entry == CUT && depth_at(along(ray, start)) < u.part.wall { (*walk).flags |= THROUGH_CUT; }
+        }
+        surface = march_round_holes(ray, start, min(span.y, kept.y), entry);
+        if surface.kind != NOTHING {
+            surface.triangle = triangle_at(before.triangle);
+            break;
+        }
+        if !SHELL && u.part.ghost != 0u && span.y <= kept.y {
+            pass_ghost(walk, triangle_at((*walk).triangle), along(ray, span.y));
+        }
+    }
+    if RESUME { (*walk).triangle = triangle_at((*walk).triangle) | RESOLVED; }
+    if !SHELL { surface.triangle = (*walk).ghost; }
+    surface.flags = (*walk).flags;
+    return surface;
+}
+
+// A walk names its last triangle by list slot, to save a load, until the list is about to be replaced.
+const RESOLVED = 0x80000000u;
+
+fn triangle_at(reference: u32) -> u32 {
+    if RESUME && reference >= RESOLVED { return reference - RESOLVED; }
+    return crossed[reference];
+}
