@@ -5,6 +5,7 @@ mod mesh;
 mod model;
 mod pick;
 mod placement;
+mod polygon;
 mod progress;
 mod read;
 mod repair;

@@ -114,6 +114,13 @@ impl Source {
         })
     }
 
+    /// Where a point of the model goes when its placement changes, in the coordinates that users read.
+    pub fn carry(&self, point: DVec3, from: &Placement, to: &Placement) -> DVec3 {
+        to.rotation()
+            * (from.rotation().transpose() * point)
+            * (self.magnification(to) / self.magnification(from))
+    }
+
     /// Refuses a model that encloses nothing, and a speck whose units were not given.
     pub fn check_printable(&self, placement: &Placement) -> Result<(), PlaceError> {
         self.transform(placement)?;
@@ -134,7 +141,7 @@ impl Source {
     /// What was repaired, and what else the user should know, in sentences.
     pub fn notes(&self, placement: &Placement) -> Vec<String> {
         let mut notes = self.reading_notes.clone();
-        notes.extend(self.repairs.notes(placement.fill));
+        notes.extend(self.repairs.notes(placement.fill, self.magnification(placement)));
         if self.encloses_nothing() {
             notes.push(format!("The model {NOTHING}."));
         } else if let Some(advice) = self.units_advice(placement) {

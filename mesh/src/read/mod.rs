@@ -2,11 +2,14 @@
 
 mod binary;
 mod error;
+mod obj;
 mod text;
+mod threemf;
 mod weld;
 mod words;
 
 use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use glam::DVec3;
@@ -39,7 +42,7 @@ pub struct Contents {
     pub unfinished: Option<String>,
 }
 
-pub fn read(_name: &str, mut file: impl Read + Seek) -> Result<Contents, Unreadable> {
+pub fn read(name: &str, mut file: impl Read + Seek) -> Result<Contents, Unreadable> {
     let length = file.seek(SeekFrom::End(0))?;
     if length == 0 {
         return Err(Unreadable::Empty);
@@ -54,6 +57,8 @@ pub fn read(_name: &str, mut file: impl Read + Seek) -> Result<Contents, Unreada
 
     let contents = if binary::fits_exactly(&opening, length) {
         binary::read(file, length)?
+    } else if opening.starts_with(b"PK\x03\x04") {
+        threemf::read(file)?
     } else {
         let mut words = Vec::new();
         decoded(&opening[..]).read_to_end(&mut words)?;
@@ -63,7 +68,13 @@ pub fn read(_name: &str, mut file: impl Read + Seek) -> Result<Contents, Unreada
         {
             return Err(Unreadable::WebPage);
         }
-        if is_text(&words) { text::read(decoded(file))? } else { binary::read(file, length)? }
+        if Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
+            obj::read(decoded(file))?
+        } else if is_text(&words) {
+            text::read(decoded(file))?
+        } else {
+            binary::read(file, length)?
+        }
     };
     if contents.mesh.triangles.is_empty() { Err(Unreadable::NoTriangles) } else { Ok(contents) }
 }

@@ -1,22 +1,67 @@
 //! Any triangles in, a closed and oriented mesh out.
+//!
+//! Closed means that every directed edge is matched by its reverse, so the crossings along any ray
+//! balance and the slicer and the preview see the same solid. The steps, in order:
+//!
+//! 1. `surface` drops collapsed and doubled faces.
+//! 2. `seams` closes cracks and T-junctions.
+//! 3. `patches` makes neighbouring faces agree in direction.
+//! 4. `assemble` joins patches into shells, caps their holes and drops flaps.
+//! 5. `shells` tells bodies from cavities, and turns each the right way out.
+//!
+//! A sound mesh needs only the third and the last, which then change nothing.
 
-use crate::{FillRule, Mesh};
+mod assemble;
+mod boxes;
+mod caps;
+mod cells;
+mod drape;
+mod edges;
+mod groups;
+mod nesting;
+mod notes;
+mod patches;
+mod seams;
+mod sets;
+mod shells;
+mod surface;
 
-#[derive(Debug, Default)]
-pub struct Repairs {
-    pub was_closed: bool,
-}
+use edges::Edges;
+pub use notes::{Repairs, counted};
+use patches::Patches;
+use shells::Shells;
+use surface::Surface;
 
-impl Repairs {
-    pub fn surface_was_missing(&self) -> bool {
-        false
-    }
+use crate::Mesh;
 
-    pub fn notes(&self, _fill: FillRule) -> Vec<String> {
-        Vec::new()
-    }
-}
-
+/// A mesh that encloses nothing keeps its vertices, and so its size, and loses its triangles.
 pub fn repair(mesh: Mesh) -> (Mesh, Repairs) {
-    (mesh, Repairs::default())
+    let bounds = mesh.bounds();
+    let grain = bounds.min.abs().max(bounds.max.abs()).max_element() * f32::EPSILON;
+    let mut surface = Surface::new(mesh);
+    let mut repairs =
+        Repairs { was_closed: true, collapsed_faces: surface.drop_collapsed(), ..Repairs::default() };
+
+    let mut edges = Edges::new(&surface.mesh);
+    let sound = edges.is_manifold();
+    if !sound {
+        edges = without_doubles(&mut surface, edges, &mut repairs);
+        edges = seams::close(&mut surface, edges, grain, &mut repairs);
+    }
+    let patches = Patches::orient(&mut surface, edges);
+    let shells = if patches.borders.is_empty() {
+        Shells { surface, of_face: patches.of_face, count: patches.count, caps: Vec::new() }
+    } else {
+        assemble::assemble(surface, patches, &mut repairs)
+    };
+    let surface = shells.finish(grain, &mut repairs);
+
+    let all_used = sound && repairs.collapsed_faces == 0 && repairs.stray_faces == 0;
+    (if all_used || surface.faces() == 0 { surface.mesh } else { surface.into_compact_mesh() }, repairs)
+}
+
+fn without_doubles(surface: &mut Surface, edges: Edges, repairs: &mut Repairs) -> Edges {
+    let doubles = surface.merge_doubles(&edges);
+    repairs.doubled_faces += doubles;
+    if doubles == 0 { edges } else { Edges::new(&surface.mesh) }
 }

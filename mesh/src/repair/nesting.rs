@@ -1,0 +1,124 @@
+//! Which shell lies wholly within which.
+//!
+//! Boxes rule out nearly every pair. For the rest, points just inside the smaller shell are tested
+//! against the larger. It is the few points that are indexed, not the many faces, so a figurine
+//! with a thousand supports under its arms is passed over only once or twice.
+
+use glam::{DVec2, DVec3, UVec2, Vec2, Vec3};
+
+use super::boxes::{BoxTree, holds};
+use super::groups::Groups;
+use super::shells::Measures;
+use crate::{Bounds, Mesh};
+
+/// How many of a shell's faces are probed: a few to rule most shells out, then enough to be sure.
+const PROBED_FACES: [usize; 2] = [4, 4096];
+
+/// For each shell, the smallest that holds it.
+pub fn parents(
+    mesh: &Mesh,
+    of_face: &[u32],
+    shells: &[Measures],
+    largest_first: &[usize],
+    grain: f32,
+) -> Vec<Option<usize>> {
+    let margin = |shell: usize| 1e-4 * shells[shell].bounds.size().length() + 2.0 * grain;
+    let tree = BoxTree::new(largest_first.iter().map(|&shell| (shells[shell].bounds, shell as u32)));
+    let mut candidates = vec![Vec::new(); shells.len()];
+    for &inner in largest_first {
+        let consider = |outer: u32| {
+            if shells[inner].volume.abs() < 0.9999 * shells[outer as usize].volume.abs() {
+                candidates[outer as usize].push(inner);
+            }
+        };
+        tree.search(|bounds| holds(bounds, &shells[inner].bounds, margin(inner)), consider);
+    }
+
+    let mut parents = vec![None; shells.len()];
+    if candidates.iter().all(Vec::is_empty) {
+        return parents;
+    }
+    let faces = Groups::new(of_face, shells.len());
+    for &outer in largest_first.iter().rev() {
+        let mut inside = std::mem::take(&mut candidates[outer]);
+        inside.retain(|&inner| parents[inner].is_none());
+        for probed in PROBED_FACES {
+            let (mut probes, mut ends) = (Vec::new(), Vec::new());
+            for &inner in &inside {
+                let inward = -margin(inner) * shells[inner].volume.signum() as f32;
+                let faces = faces.of(inner);
+                for &face in faces.iter().step_by(faces.len().div_ceil(probed)) {
+                    probes.extend(probes_under(mesh.corners(face as usize), inward));
+                }
+                ends.push(probes.len());
+            }
+            let windings = windings(mesh, faces.of(outer), &probes);
+            let mut ranges = ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end));
+            inside.retain(|_| ranges.next().is_some_and(|range| !windings[range].contains(&0)));
+        }
+        inside.into_iter().for_each(|inner| parents[inner] = Some(outer));
+    }
+    parents
+}
+
+/// Points under a face's middle and near its corners. They lie off the face and in from its edges,
+/// so that a shell may touch the one round it.
+fn probes_under([a, b, c]: [Vec3; 3], offset: f32) -> impl Iterator<Item = Vec3> {
+    let (middle, normal) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize_or_zero());
+    let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+    // On a sliver, such points would be out through the next face.
+    let roomy = (b - a).cross(c - a).length() > 8.0 * offset.abs() * longest;
+    let near = move |corner: Vec3| {
+        corner.lerp(middle, (16.0 * offset.abs() / corner.distance(middle)).clamp(0.02, 1.0))
+    };
+    [middle, near(a), near(b), near(c)]
+        .into_iter()
+        .take(if roomy { 4 } else { 1 })
+        .map(move |point| if roomy { point + normal * offset } else { point })
+}
+
+/// The winding number of some faces about each probe, from the crossings above it.
+fn windings(mesh: &Mesh, faces: &[u32], probes: &[Vec3]) -> Vec<i32> {
+    let mut windings = vec![0; probes.len()];
+    if probes.is_empty() {
+        return windings;
+    }
+    let extent = Bounds::around(probes.iter().copied());
+    let side = probes.len().isqrt().min(1024) as u32 * 2;
+    let density =
+        Vec2::splat(side as f32) / extent.size().truncate().max(Vec2::splat(f32::MIN_POSITIVE.sqrt()));
+    let cell =
+        |point: Vec3| ((point - extent.min).truncate() * density).as_uvec2().min(UVec2::splat(side - 1));
+    let cells: Vec<u32> = probes.iter().map(|&probe| cell(probe).y * side + cell(probe).x).collect();
+    let grid = Groups::new(&cells, (side * side) as usize);
+
+    for &face in faces {
+        let corners @ [a, b, c] = mesh.corners(face as usize);
+        let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+        if max.cmplt(extent.min).any() || min.truncate().cmpgt(extent.max.truncate()).any() {
+            continue;
+        }
+        let (low, high) = (cell(min), cell(max));
+        for row in low.y..=high.y {
+            for &probe in grid.of_all((row * side + low.x) as usize..(row * side + high.x + 1) as usize) {
+                let from = probes[probe as usize].as_dvec3();
+                windings[probe as usize] += crossing(corners.map(|corner| corner.as_dvec3() - from));
+            }
+        }
+    }
+    windings
+}
+
+/// 1 if the positive z axis leaves through this triangle, -1 if it enters, and otherwise 0.
+#[inline]
+fn crossing([a, b, c]: [DVec3; 3]) -> i32 {
+    // Each edge counts exactly opposite for the faces on its two sides, even when the axis grazes it.
+    let turn = |from: DVec2, to: DVec2| match (from.y > 0.0, to.y > 0.0) {
+        (false, true) => i32::from(from.perp_dot(to) > 0.0),
+        (true, false) => -i32::from(to.perp_dot(from) > 0.0),
+        _ => 0,
+    };
+    let winding: i32 =
+        [(a, b), (b, c), (c, a)].iter().map(|(from, to)| turn(from.truncate(), to.truncate())).sum();
+    if winding != 0 && a.dot(b.cross(c)) * f64::from(winding) > 0.0 { winding } else { 0 }
+}
