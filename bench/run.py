@@ -16,8 +16,9 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import slicing
 from measure import HEADING, Bench, MissingPeer, Row
+
+import slicing
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     **slicing.GROUPS,

@@ -7,6 +7,7 @@ mod settings;
 use glam::{DVec2, DVec3, UVec2};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
+use trabec_infill::Limit;
 
 pub use catalogue::{Catalogue, ProfileError};
 pub use exposure::{Exposure, Setting, SettingSpec};
@@ -80,21 +81,24 @@ pub struct Printer {
 }
 
 impl Printer {
+    pub const PIXELS: Limit = Limit::new("screen", " pixels", 1.0, LayerSettings::MAX_SIDE as f64);
+    pub const HEIGHT: Limit = Limit::new("printer's height", " mm", 1.0, 10_000.0);
+    pub const TILT: Limit = Limit::new("tilt time", " s", 0.0, 600.0);
+
     /// The space that a model may take, in millimetres.
     pub fn build_size(&self) -> DVec3 {
         DVec2::from(self.usable.unwrap_or(self.screen)).extend(self.height)
     }
 
     pub fn validate(&self) -> Result<(), SettingsError> {
-        use settings::within;
         for axis in 0..2 {
             let (pixels, screen) = (f64::from(self.pixels[axis]), self.screen[axis]);
-            within("the screen", pixels, 1.0..=LayerSettings::MAX_SIDE.into(), "pixels")?;
-            within("the screen's pixel size", screen / pixels, LayerSettings::PIXEL_RANGE, "mm")?;
-            within("the usable area", self.build_size()[axis], 0.0..=screen, "mm")?;
+            Self::PIXELS.check(pixels)?;
+            LayerSettings::PIXEL.check(screen / pixels)?;
+            Limit::new("usable area", " mm", 0.0, screen).check(self.build_size()[axis])?;
         }
-        within("the printer's height", self.height, 1.0..=10_000.0, "mm")?;
-        within("the tilt time", self.tilt_seconds.unwrap_or(0.0), 0.0..=600.0, "s")?;
+        Self::HEIGHT.check(self.height)?;
+        Self::TILT.check(self.tilt_seconds.unwrap_or(0.0))?;
         let columns = self.raster(DVec2::ZERO).width;
         if self.rgb_columns && !columns.is_multiple_of(3) {
             return Err(SettingsError::RgbColumns(columns));

@@ -2,10 +2,9 @@
 //!
 //! A grid is either granted whole or refused with the sizes. Nothing is ever cropped.
 
-use std::ops::RangeInclusive;
-
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
+use trabec_infill::{Limit, OutOfRange};
 use trabec_mesh::Bounds;
 
 use super::{Exposure, Format, Printer, Setting, exposure};
@@ -41,9 +40,9 @@ impl Default for LayerSettings {
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SettingsError {
-    #[error("{what} cannot be {value:?} {unit}; give a value from {} to {}", range.start(), range.end())]
-    OutOfRange { what: &'static str, value: f64, range: RangeInclusive<f64>, unit: &'static str },
-    #[error("{what} cannot be {value}; give a whole number")]
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    #[error("the {what} must be a whole number, not {value}")]
     NotWhole { what: &'static str, value: f64 },
     #[error(
         "the screen's {0} columns cannot be packed in threes; correct `pixels` or turn `rgb_columns` off"
@@ -79,15 +78,6 @@ fn dimensions(size: DVec3) -> String {
     size.to_array().map(|side| ((side * 100.0).round() / 100.0).to_string()).join(" × ")
 }
 
-pub(super) fn within(
-    what: &'static str,
-    value: f64,
-    range: RangeInclusive<f64>,
-    unit: &'static str,
-) -> Result<(), SettingsError> {
-    if range.contains(&value) { Ok(()) } else { Err(SettingsError::OutOfRange { what, value, range, unit }) }
-}
-
 /// What a volume of cured resin amounts to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Resin {
@@ -97,8 +87,9 @@ pub struct Resin {
 }
 
 impl LayerSettings {
-    pub const PIXEL_RANGE: RangeInclusive<f64> = 0.001..=10.0;
-    pub const LAYER_RANGE: RangeInclusive<f64> = 0.001..=10.0;
+    pub const PIXEL: Limit = Limit::new("pixel size", " mm", 0.001, 10.0);
+    pub const LAYER: Limit = Limit::new("layer height", " mm", 0.001, 10.0);
+    pub const POSITION: Limit = Limit::new("position", " mm", -10_000.0, 10_000.0);
     /// The most pixels along an image's side, which is all that a .goo header can count.
     pub const MAX_SIDE: u32 = 65_535;
     /// Layers are numbered with five digits.
@@ -106,11 +97,9 @@ impl LayerSettings {
 
     /// Checks all that can be checked without a model.
     pub fn validate(&self) -> Result<(), SettingsError> {
-        within("the pixel size", self.pixel, Self::PIXEL_RANGE, "mm")?;
-        within("the layer height", self.layer, Self::LAYER_RANGE, "mm")?;
-        for offset in self.position {
-            within("the position", offset, -10_000.0..=10_000.0, "mm")?;
-        }
+        Self::PIXEL.check(self.pixel)?;
+        Self::LAYER.check(self.layer)?;
+        self.position.into_iter().try_for_each(|offset| Self::POSITION.check(offset))?;
         self.printer.as_ref().map_or(Ok(()), Printer::validate)?;
         exposure::validate(&self.exposure)
     }
