@@ -82,7 +82,7 @@ struct Sampler {
 impl Sampler {
     fn calibrate(&self, neck: Vec3, throat: Vec3) -> Calibration {
         let values = self.values(SAMPLES, |index| self.spread(index));
-        let slopes = self.slopes(&values[..SLOPE_SAMPLES]);
+        let slopes = self.slopes();
         let density = cumulative(&values.iter().map(|&value| self.level(value)).collect::<Vec<_>>());
         let channel = self.growing_ball(throat, -1.0);
         let thickness = match self.form {
@@ -127,11 +127,16 @@ impl Sampler {
         values
     }
 
-    fn slopes(&self, values: &[f32]) -> Vec<f32> {
-        const STEP: f32 = 5e-4;
-        let [x, y, z] =
-            Vec3::AXES.map(|axis| self.values(values.len(), |index| self.spread(index) + axis * STEP));
-        (0..values.len()).map(|i| (Vec3::new(x[i], y[i], z[i]) - values[i]).length() / STEP).collect()
+    /// Central differences, since one-sided ones overshoot at a crease.
+    fn slopes(&self) -> Vec<f32> {
+        const STEP: f32 = 1e-3;
+        let [x, y, z] = Vec3::AXES.map(|axis| {
+            [-0.5, 0.5]
+                .map(|side| self.values(SLOPE_SAMPLES, |index| self.spread(index) + axis * side * STEP))
+        });
+        let slope =
+            |i: usize| Vec3::from([&x, &y, &z].map(|[behind, ahead]| ahead[i] - behind[i])).length() / STEP;
+        (0..SLOPE_SAMPLES).map(slope).collect()
     }
 
     /// A ball's diameter, by the greatest that `sign` × the level gets within it.

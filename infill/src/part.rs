@@ -80,7 +80,7 @@ impl Default for Part {
             pattern: Pattern::default(),
             form: None,
             cell: [8.0; 3],
-            amount: Amount::Density(20.0),
+            amount: Amount::Density(Self::USUAL_DENSITY),
             wall: 2.0,
             fillet: None,
             drain: Drain::default(),
@@ -92,6 +92,8 @@ impl Default for Part {
 }
 
 impl Part {
+    pub const USUAL_DENSITY: f32 = 20.0;
+
     pub const CELL: Limit = Limit::new("cell size", " mm", 0.1, 1000.0);
     pub const DENSITY: Limit = Limit::new("density", "%", 1.0, 99.0);
     pub const THICKNESS: Limit = Limit::new("thickness", " mm", 0.001, 500.0);

@@ -1,6 +1,7 @@
 //! Model files in, a closed and oriented mesh out, and the depth below its surface.
 
 mod advice;
+mod depth;
 mod mesh;
 mod model;
 mod pick;
@@ -13,6 +14,7 @@ mod source;
 mod volume;
 
 pub use advice::UnitsAdvice;
+pub use depth::DepthField;
 pub use mesh::{Bounds, Mesh};
 pub use model::Model;
 pub use pick::Hit;

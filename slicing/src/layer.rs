@@ -43,7 +43,12 @@ pub struct Layer {
 
 impl Layer {
     pub fn black(width: u32, height: u32) -> Self {
-        Self { width, height, first_row: 0, row_ends: Vec::new(), steps: Vec::new() }
+        Self::with_room(width, height, 0)
+    }
+
+    /// A black layer that can take this many steps without growing.
+    pub fn with_room(width: u32, height: u32, steps: usize) -> Self {
+        Self { width, height, first_row: 0, row_ends: Vec::new(), steps: Vec::with_capacity(steps) }
     }
 
     /// Reads an image of one byte a pixel.
@@ -73,7 +78,9 @@ impl Layer {
         if before == 0 {
             self.first_row = row;
         }
-        self.row_ends.resize((row - self.first_row) as usize, before as u32);
+        if self.lit_rows().end != row {
+            self.row_ends.resize((row - self.first_row) as usize, before as u32);
+        }
         self.row_ends.push(self.steps.len() as u32);
     }
 
@@ -86,6 +93,7 @@ impl Layer {
     }
 
     /// From the first row that is not black to the last.
+    #[inline]
     pub fn lit_rows(&self) -> Range<u32> {
         self.first_row..self.first_row + self.row_ends.len() as u32
     }

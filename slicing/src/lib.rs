@@ -1,9 +1,13 @@
 //! Layers as runs of pixels, printers and their files, and print checks.
 
 mod export;
+mod field;
 mod layer;
+mod outline;
+mod overlay;
 mod printer;
 mod raster;
+mod slicer;
 mod stream;
 
 pub use layer::{Layer, SOLID_FROM, Step};
@@ -12,4 +16,5 @@ pub use printer::{
     SettingsError,
 };
 pub use raster::{Heights, Raster};
+pub use slicer::Slicer;
 pub use stream::stream;

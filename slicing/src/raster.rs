@@ -53,9 +53,15 @@ impl Raster {
         UVec2::new(self.width, self.height).as_dvec2() / 2.0
     }
 
+    /// Turns a pair by column and row into a pair by X and Y, or back.
+    #[inline]
+    pub(crate) fn model_axes<T>(&self, [a, b]: [T; 2]) -> [T; 2] {
+        if self.transposed { [b, a] } else { [a, b] }
+    }
+
     #[inline]
     fn turned(&self, offset: DVec2) -> DVec2 {
-        if self.transposed { DVec2::new(offset.y, offset.x) } else { offset }
+        self.model_axes(offset.to_array()).into()
     }
 }
 

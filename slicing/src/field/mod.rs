@@ -1,0 +1,183 @@
+//! Slices a formula, with work that follows its edges.
+//!
+//! The image is cut into square tiles. Interval bounds show that most are all solid or all empty.
+//! The columns of the others, along one band of tiles, are packed side by side into a short row
+//! that has the same steps as the full one. Vector code evaluates every pixel of that row, so no
+//! thin feature can be stepped over, and edges get their greys whichever way they run.
+
+mod band;
+mod depth;
+mod edges;
+mod tiles;
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch};
+use glam::DVec2;
+use trabec_infill::formula::{Expr, Graph, GridTapes, Interval, Row, Values};
+use trabec_mesh::DepthField;
+
+use self::band::Band;
+use self::depth::CornerDepths;
+use self::tiles::Tiles;
+use crate::{Layer, Raster};
+
+/// Depth is interpolated across a tile. With a tile this much smaller than the wall, that moves the
+/// wall's inner face by under 0.7% of its thickness.
+const TILES_PER_WALL: f64 = 5.99;
+
+/// A formula of x, y, z and depth, ready to slice on one raster.
+#[derive(Debug)]
+pub struct Field {
+    raster: Raster,
+    antialias: bool,
+    /// A tile's side in pixels.
+    tile: usize,
+    depth: Option<Arc<DepthField>>,
+    /// To the least and greatest value in a tile, with its least and greatest depth as extra inputs.
+    bounds: GridTapes,
+    /// To the value at a pixel. The extra inputs are the depth on the band's first row, its rise
+    /// from one row to the next, and the pixel's row in the band.
+    values: GridTapes,
+    level: Level,
+}
+
+/// Working memory, kept by each thread from layer to layer.
+#[derive(Default)]
+struct Scratch {
+    tiles: Tiles,
+    depths: CornerDepths,
+    band: Band,
+    /// How many steps the last layer had, as a guess at the next one's.
+    steps: usize,
+}
+
+thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+
+/// The tiles that cover a mask, with a pixel to spare on either side.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The first tile's first column. Tiles keep to one grid, whatever the mask.
+    left: i32,
+    tiles: usize,
+    top: u32,
+    bands: usize,
+    z: f32,
+}
+
+impl Field {
+    /// `depth` comes with the wall that it must be accurate for.
+    pub fn new(
+        formula: &Graph,
+        depth: Option<(Arc<DepthField>, f32)>,
+        raster: Raster,
+        antialias: bool,
+    ) -> Self {
+        let pixel = raster.pixel_size();
+        let largest = depth.as_ref().map_or(f64::MAX, |(_, wall)| f64::from(*wall) / TILES_PER_WALL);
+        let tile = [8, 4].into_iter().find(|&tile| tile as f64 * pixel.max_element() <= largest).unwrap_or(2);
+
+        let [column, row, z, first, second, third] = Expr::inputs();
+        // A tile's bounds take in the pixel on either side: see `Band::pack`.
+        let reach = (pixel * (DVec2::new(2.0, 0.0) + tile as f64) / 2.0).as_vec2();
+        let [x, y] = raster
+            .model_axes([Interval::around(column.clone(), reach.x), Interval::around(row.clone(), reach.y)]);
+        let depths = Interval::between(first.clone(), second.clone());
+        let Interval { low, high, .. } = formula.interval(&[x, y, Interval::around(z.clone(), 0.0), depths]);
+        let [x, y] = raster.model_axes([column, row]);
+        let value = &formula.substitute(&[x, y, z, first + second * third])[..1];
+        Self {
+            raster,
+            antialias,
+            tile,
+            depth: depth.map(|(field, _)| field),
+            bounds: GridTapes::new(&[low, high], 2),
+            values: GridTapes::new(value, 3),
+            level: Level::new(),
+        }
+    }
+
+    /// The part of `mask` where the formula is negative, at the height `z`.
+    pub fn within(&self, mask: &Layer, z: f32) -> Layer {
+        let Some(frame) = self.frame(mask, z) else { return mask.clone() };
+        SCRATCH.with_borrow_mut(|scratch| {
+            let layer = match self.tile {
+                8 => dispatch!(self.level, simd => self.slice::<_, 8>(simd, mask, frame, scratch)),
+                4 => dispatch!(self.level, simd => self.slice::<_, 4>(simd, mask, frame, scratch)),
+                _ => dispatch!(self.level, simd => self.slice::<_, 2>(simd, mask, frame, scratch)),
+            };
+            scratch.steps = layer.step_count();
+            layer
+        })
+    }
+
+    fn frame(&self, mask: &Layer, z: f32) -> Option<Frame> {
+        let (rows, tile) = (mask.lit_rows(), self.tile as u32);
+        let ends = rows.clone().filter_map(|row| mask.row(row).first().zip(mask.row(row).last()));
+        let (start, end) = ends
+            .map(|(first, last)| (first.column() as i32, last.column() as i32))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        let (left, top) = ((start - 1).div_euclid(tile as i32) * tile as i32, rows.start / tile * tile);
+        let (tiles, bands) =
+            ((end - left) as usize / self.tile + 1, (rows.end - top).div_ceil(tile) as usize);
+        Some(Frame { left, tiles, top, bands, z })
+    }
+
+    #[inline(always)]
+    fn slice<S: fearless_simd::Simd, const TILE: usize>(
+        &self,
+        simd: S,
+        mask: &Layer,
+        frame: Frame,
+        scratch: &mut Scratch,
+    ) -> Layer {
+        let Scratch { tiles, depths, band, steps } = scratch;
+        let (corner, side) = (DVec2::new(frame.left.into(), frame.top.into()), TILE as f64);
+        let by_tile =
+            self.tables(&self.bounds, corner + side / 2.0, side, [frame.tiles, frame.bands], frame.z);
+        // Slopes need the row above the first band and the row below the last.
+        let counts = [frame.tiles * TILE, frame.bands * TILE + 2];
+        let by_pixel = self.tables(&self.values, corner + DVec2::new(0.5, -0.5), 1.0, counts, frame.z);
+
+        let mut layer = Layer::with_room(mask.width(), mask.height(), *steps + *steps / 4);
+        depths.forget();
+        for index in 0..frame.bands {
+            let top = frame.top + (index * TILE) as u32;
+            let Some(span) = tiles.find_covered::<TILE>(mask, top, &frame) else { continue };
+            if let Some(field) = &self.depth {
+                depths.sample::<TILE>(field, &self.raster, &frame, top, span.clone());
+            }
+            let depths = self.depth.is_some().then_some(&*depths);
+            tiles.find_edges(simd, self, &by_tile, index, span, depths);
+            band.pack::<TILE>(tiles.with_edges(), &frame, &by_pixel, depths);
+            band.write_rows::<S, TILE>(simd, self, &by_pixel, index * TILE, top, mask, &mut layer);
+        }
+        layer
+    }
+
+    /// For a grid of points from `start` in the image, `stride` pixels apart.
+    fn tables(&self, tapes: &GridTapes, start: DVec2, stride: f64, counts: [usize; 2], z: f32) -> Tables {
+        let [columns, rows] = [(0, &tapes.columns), (1, &tapes.rows)].map(|(axis, tape)| {
+            let coordinates = Row::from_fn(counts[axis], |index| {
+                let model = self.raster.to_model(start + index as f64 * stride);
+                self.raster.model_axes(model.to_array())[axis] as f32
+            });
+            tape.rows(&[coordinates.values(), coordinates.values(), Values::All(z)], counts[axis])
+        });
+        Tables { columns, rows }
+    }
+}
+
+/// The parts of a formula that vary only by column, and only by row.
+struct Tables {
+    columns: Vec<Row>,
+    rows: Vec<Row>,
+}
+
+impl Tables {
+    #[inline]
+    fn on_row(&self, row: usize) -> impl Iterator<Item = Values<'_>> {
+        self.rows.iter().map(move |table| Values::All(table[row]))
+    }
+}
