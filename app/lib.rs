@@ -1,1 +1,4 @@
-//! The window and the command line.
+//! The window and the command line. Both are thin: the geometry is in the other crates.
+
+pub mod cli;
+pub mod window;

@@ -1,0 +1,56 @@
+//! The command line: one module for each command, and the options that they share.
+
+mod part;
+mod terminal;
+mod values;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use trabec_infill::Part;
+
+use self::part::PartOptions;
+
+const EXAMPLES: &str = "Examples:
+  trabec model.stl                                        open it in the window
+  trabec slice model.stl -o layers                        a folder of PNGs
+  trabec slice model.stl -o model.goo --printer saturn-3-ultra
+  trabec check model.stl --pattern octet --density 30     will it print? what does it save?
+
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 `check` found something that would spoil the print.";
+
+/// Fills a model with a lattice, and slices it for resin printers.
+#[derive(Parser)]
+#[command(name = "trabec", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// An STL, 3MF or OBJ file to open in the window [default: a sample]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    part: PartOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Options that cannot work together, found only after parsing. The exit status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+pub fn run() -> ExitCode {
+    dispatch(Cli::parse()).unwrap_or_else(|error| {
+        terminal::say(format_args!("error: {error:#}"));
+        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    })
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
+    let Some(command) = cli.command else {
+        crate::window::run(cli.file, cli.part.applied_to(Part::default()))?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    match command {}
+}

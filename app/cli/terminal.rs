@@ -1,0 +1,60 @@
+//! What commands show while and after they work: progress, notes and results.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use trabec_mesh::Progress;
+
+const BAR_STEPS: u64 = 1000;
+/// A job that ends sooner than this never shows a bar.
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// Runs a command's work under a progress bar. Ctrl-C cancels it, so that it can clean up.
+///
+/// Call it once: a process has one Ctrl-C handler.
+pub fn with_progress<T>(work: impl FnOnce(&Progress) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let progress = Arc::new(Progress::default());
+    let interrupted = Arc::clone(&progress);
+    ctrlc::set_handler(move || interrupted.cancel()).context("cannot listen for Ctrl-C")?;
+    let style = ProgressStyle::with_template("{msg:24} {wide_bar} {percent:>3}%")?;
+    let (working, ended) = channel::<()>();
+    std::thread::scope(|scope| {
+        let progress = &*progress;
+        scope.spawn(move || {
+            let bar = ProgressBar::new(BAR_STEPS).with_style(style);
+            while ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+                bar.set_message(progress.stage());
+                bar.set_position((progress.fraction() * BAR_STEPS as f32) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        work(progress)
+    })
+}
+
+/// A line on standard error. If that is closed, there is nobody left to tell.
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn show_notes(notes: &[String]) {
+    notes.iter().for_each(|note| say(format_args!("note: {note}")));
+}
+
+/// A command's result, on standard output. A reader such as `head` may stop early.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub fn print_json(result: &impl serde::Serialize) -> anyhow::Result<()> {
+    print(serde_json::to_string_pretty(result)?)
+}
