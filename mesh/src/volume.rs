@@ -7,12 +7,12 @@ use glam::{DMat3, DVec3, EulerRot, Vec3};
 
 use crate::{FillRule, Mesh};
 
-/// About how many times the rays cross the surface in all.
-const CROSSINGS: f64 = 400_000.0;
+/// About how many times the rays cross the surface: to look for overlaps, and then to measure them.
+const CROSSINGS: [f64; 2] = [2e4, 4e5];
 const MOST_RAYS_ACROSS: f64 = 4096.0;
 
 /// A view along no axis or diagonal, so that rays meet a designed shape's faces evenly and graze none.
-pub(crate) fn oblique() -> DMat3 {
+fn oblique() -> DMat3 {
     DMat3::from_euler(EulerRot::ZYX, 0.413, 0.587, 0.731)
 }
 
@@ -31,8 +31,17 @@ pub(crate) fn filled(mesh: &Mesh) -> [f64; 2] {
         return [0.0; 2];
     }
 
+    let rays =
+        |crossings: f64| excess(mesh, centre, (shadow / crossings).sqrt().max(diagonal / MOST_RAYS_ACROSS));
+    let rough = rays(CROSSINGS[0]);
+    let overlaps = rough.iter().any(|excess| excess.abs() > 1e-4 * signed);
+    (if overlaps { rays(CROSSINGS[1]) } else { rough }).map(|excess| (signed - excess).max(0.0))
+}
+
+/// By how much the signed volume exceeds what each rule fills.
+fn excess(mesh: &Mesh, centre: DVec3, spacing: f64) -> [f64; 2] {
     // In these coordinates there is a ray along z through every whole x and y.
-    let spacing = (shadow / CROSSINGS).sqrt().max(diagonal / MOST_RAYS_ACROSS);
+    let view = oblique();
     let to_grid =
         |vertex: &Vec3| (view * (vertex.as_dvec3() - centre) / spacing + MOST_RAYS_ACROSS).as_vec3();
     let points: Vec<Vec3> = mesh.vertices.iter().map(to_grid).collect();
@@ -50,7 +59,7 @@ pub(crate) fn filled(mesh: &Mesh) -> [f64; 2] {
             winding += if crossing & 1 == 1 { 1 } else { -1 };
             last = depth;
         }
-        (signed - excess * spacing.powi(3)).max(0.0)
+        excess * spacing.powi(3)
     })
 }
 

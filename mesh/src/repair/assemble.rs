@@ -48,8 +48,11 @@ pub fn assemble(surface: Surface, patches: Patches, repairs: &mut Repairs) -> Sh
         shells: Vec::new(),
     };
     repairs.shared_faces = assembly.take_closed();
-    for cell in assembly.junctions.cells(&assembly.unused, false) {
-        assembly.take_open(cell.into_iter().map(Side::other).collect());
+    let left_over = assembly.unused.clone();
+    for cell in assembly.junctions.cells(patches.count, false) {
+        if cell.iter().any(|side| left_over[side.patch()]) {
+            assembly.take_open(cell.into_iter().map(Side::other).collect());
+        }
     }
     // Faces that cross near a junction, or a one-sided surface, can hide a solid from the cells.
     for patch in 0..patches.count {
@@ -102,7 +105,7 @@ impl Assembly<'_> {
         }
         let (cluster_of, clusters) = sets.label(|_| {});
         let mut cells = vec![Vec::new(); clusters];
-        for cell in self.junctions.cells(&self.unused, true) {
+        for cell in self.junctions.cells(count, true) {
             cells[cluster_of[cell[0].patch()] as usize].push(cell);
         }
         let copies: Vec<Option<i8>> = self.faces.iter().map(|faces| self.unanimous_vote(faces)).collect();

@@ -19,12 +19,12 @@ pub struct Cap {
     rim: Vec<u32>,
     pub triangles: Vec<[u32; 3]>,
     centre: DVec3,
-    normal: DVec3,
+    pub normal: DVec3,
     /// As seen along the normal.
     area: f64,
     /// The rim's root-mean-square distance from its plane.
     pub warp: f64,
-    is_level: bool,
+    pub is_level: bool,
 }
 
 impl Cap {

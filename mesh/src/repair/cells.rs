@@ -69,22 +69,16 @@ impl Junctions {
         self.0.iter()
     }
 
-    /// The cells among the patches that are `in_play`, each as the sides that face into it. If space
-    /// `leaks` round open edges, every cell is closed.
-    pub fn cells(&self, in_play: &[bool], leaks: bool) -> Vec<Vec<Side>> {
-        let mut sets = Sets::new(2 * in_play.len());
-        for junction in &self.0 {
-            let spokes: Vec<Side> = junction.iter().copied().filter(|side| in_play[side.patch()]).collect();
-            if leaks || spokes.len() > 1 {
-                for (side, next) in spokes.iter().zip(spokes.iter().cycle().skip(1)) {
-                    sets.join(side.0, next.other().0, false);
-                }
+    /// Each cell as the sides that face into it. If space `leaks` round open edges, every cell is closed.
+    pub fn cells(&self, patches: usize, leaks: bool) -> Vec<Vec<Side>> {
+        let mut sets = Sets::new(2 * patches);
+        for spokes in self.0.iter().filter(|spokes| leaks || spokes.len() > 1) {
+            for (side, next) in spokes.iter().zip(spokes.iter().cycle().skip(1)) {
+                sets.join(side.0, next.other().0, false);
             }
         }
         let (cell_of, count) = sets.label(|_| {});
-        let bounds = |side: &Side| {
-            in_play[side.patch()] && cell_of[side.0 as usize] != cell_of[side.other().0 as usize]
-        };
+        let bounds = |side: &Side| cell_of[side.0 as usize] != cell_of[side.other().0 as usize];
         let sides =
             |members: &[u32]| members.iter().map(|&side| Side(side)).filter(bounds).collect::<Vec<_>>();
         Groups::new(&cell_of, count).iter().map(sides).filter(|cell| !cell.is_empty()).collect()

@@ -4,7 +4,7 @@
 //! balance and the slicer and the preview see the same solid. The steps, in order:
 //!
 //! 1. `surface` drops collapsed and doubled faces.
-//! 2. `seams` closes cracks and T-junctions.
+//! 2. `seams` closes cracks and T-junctions, and `fringes` clears what would mislead the rest.
 //! 3. `patches` makes neighbouring faces agree in direction.
 //! 4. `assemble` joins patches into shells, caps their holes and drops flaps.
 //! 5. `shells` tells bodies from cavities, and turns each the right way out.
@@ -17,13 +17,16 @@ mod caps;
 mod cells;
 mod drape;
 mod edges;
+mod fringes;
 mod groups;
 mod nesting;
 mod notes;
 mod patches;
+mod rim;
 mod seams;
 mod sets;
 mod shells;
+mod stitch;
 mod surface;
 
 use edges::Edges;
@@ -47,6 +50,8 @@ pub fn repair(mesh: Mesh) -> (Mesh, Repairs) {
     if !sound {
         edges = without_doubles(&mut surface, edges, &mut repairs);
         edges = seams::close(&mut surface, edges, grain, &mut repairs);
+        edges = fringes::trim(&mut surface, edges, &mut repairs);
+        edges = fringes::plug(&mut surface, edges, &mut repairs);
     }
     let patches = Patches::orient(&mut surface, edges);
     let shells = if patches.borders.is_empty() {

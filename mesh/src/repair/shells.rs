@@ -104,7 +104,7 @@ impl Shells {
 
         caps.retain(|(shell, _)| turn(*shell) != 0.0);
         caps.iter_mut().filter(|(shell, _)| turn(*shell) < 0.0).for_each(|(_, cap)| cap.reverse());
-        repairs.holes = caps.len();
+        repairs.holes += caps.len();
         let caps = caps.into_iter().map(|(_, cap)| cap).collect();
         for triangle in caps::into_triangles(caps, &surface.mesh.vertices) {
             surface.push(triangle, 0);
