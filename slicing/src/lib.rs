@@ -1,7 +1,10 @@
 //! Layers as runs of pixels, printers and their files, and print checks.
 
+mod check;
+mod drain;
 mod export;
 mod field;
+mod label;
 mod layer;
 mod outline;
 mod overlay;
@@ -10,6 +13,8 @@ mod raster;
 mod slicer;
 mod stream;
 
+pub use check::{Finding, Findings, check};
+pub use drain::{Print, amount, counted, user_holes};
 pub use layer::{Layer, SOLID_FROM, Step};
 pub use printer::{
     Catalogue, Exposure, Format, LayerSettings, Printer, ProfileError, Resin, Setting, SettingSpec,

@@ -1,0 +1,205 @@
+//! Decides, on the survey, which voids and suction cups get holes and which are filled.
+
+use glam::Vec3;
+use trabec_infill::{Drain, Hole, Part, Solid};
+use trabec_mesh::{Cancelled, Progress};
+
+use super::bits::Bits;
+use super::drill::Drill;
+use super::gauge::Gauge;
+use super::survey::{Survey, Void, Voids};
+use super::user;
+use crate::label::Run;
+
+/// A vent at the bottom of a cup can reveal that it was two. Each round finds the next.
+const VENTING_ROUNDS: usize = 8;
+
+/// What the survey calls for.
+#[derive(Default)]
+pub struct Plan {
+    /// In model coordinates.
+    pub holes: Vec<Hole>,
+    /// The voxels to make solid, from the plate up.
+    pub plugs: Vec<Run>,
+    /// The user's holes that meet no void.
+    pub blind: Vec<usize>,
+    /// The volume of each void or cup that was filled although it was no pocket.
+    pub filled_mm3: Vec<f64>,
+}
+
+struct Planner<'a> {
+    drill: Drill<'a>,
+    gauge: Gauge,
+    /// The voids to fill. They are already material in the drill's survey.
+    filled: Vec<Void>,
+    plan: Plan,
+}
+
+impl Plan {
+    pub fn new(
+        solid: &Solid,
+        part: &Part,
+        gauge: Gauge,
+        survey: Survey,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let Survey { grid, material, unresolved_cell } = survey;
+        let Voids { sealed, cups } = Voids::among(&material, progress)?;
+        let mut body = material.clone();
+        body.paint(sealed.iter().flat_map(|void| void.runs.iter().copied()), true);
+        let mut drill = Drill::new(grid, gauge, solid.depth.as_deref(), material, body);
+        drill.shut_in.paint(cups.into_iter().flat_map(|cup| cup.runs), true);
+        drill.delve = grid.voxels((unresolved_cell - gauge.hole / 2.0).max(0.0));
+
+        let pocket = grid.volume(gauge.pocket());
+        let (voids, _): (Vec<_>, Vec<_>) = sealed.into_iter().partition(|void| void.volume() >= pocket);
+        let mut planner = Planner { drill, gauge, filled: Vec::new(), plan: Self::default() };
+        planner.cut_user_holes(solid, part, &voids);
+        if part.drain == Drain::Auto {
+            if part.auto_holes {
+                planner.drain(voids, progress)?;
+            }
+            let sealed = planner.vent(part.auto_holes, progress)?;
+            sealed.into_iter().filter(|void| void.volume() < pocket).for_each(|void| planner.fill(void));
+            planner.plan.plugs = planner.plugs();
+        }
+
+        let Planner { drill, mut plan, .. } = planner;
+        plan.holes.extend(drill.holes[plan.holes.len()..].iter().map(|hole| Hole {
+            outer: grid.to_model(hole.outer),
+            inner: grid.to_model(hole.inner),
+            radius: hole.radius * grid.voxel as f32,
+            purpose: hole.purpose,
+        }));
+        Ok(plan)
+    }
+}
+
+impl Planner<'_> {
+    fn cut_user_holes(&mut self, solid: &Solid, part: &Part, voids: &[Void]) {
+        let grid = self.drill.grid;
+        for mut hole in user::user_holes(solid, part) {
+            let (outer, radius) = (grid.to_voxels(hole.outer), grid.voxels(hole.radius.into()));
+            let mut bore = Hole { outer, inner: grid.to_voxels(hole.inner), radius, ..hole };
+            match user::reach(&bore, voids, &self.drill.skin.body) {
+                Some(inner) => {
+                    bore.inner = inner + (inner - outer).normalize_or_zero() * self.drill.delve;
+                    hole.inner = grid.to_model(bore.inner);
+                }
+                None => self.plan.blind.push(self.plan.holes.len()),
+            }
+            self.drill.cut(bore);
+            self.plan.holes.push(hole);
+        }
+    }
+
+    fn drain(&mut self, voids: Vec<Void>, progress: &Progress) -> Result<(), Cancelled> {
+        let largest = voids.iter().map(Void::volume).fold(0.0, f32::max);
+        for void in voids {
+            progress.check()?;
+            let (affordable, would_show) = (self.is_affordable(&void), self.is_high(&void));
+            let holes = self.drill.within(&void, |drill| {
+                let existing = drill.serving();
+                if existing.is_empty() && affordable && would_show && void.volume() < largest / 4.0 {
+                    return None;
+                }
+                let drains = drill.drains(&void, &existing);
+                let enough = !existing.is_empty() || drains.len() >= if affordable { 2 } else { 1 };
+                enough.then_some(drains)
+            });
+            match holes {
+                Some(holes) => holes.into_iter().for_each(|hole| self.drill.cut(hole)),
+                None => self.fill_instead(void),
+            }
+        }
+        Ok(())
+    }
+
+    /// Vents or fills the suction cups in what were sealed voids, and returns the voids that are still sealed.
+    fn vent(&mut self, pierce: bool, progress: &Progress) -> Result<Vec<Void>, Cancelled> {
+        // The survey's volumes are estimates.
+        let harmless = self.drill.grid.volume(0.9 * self.gauge.cup());
+        let mut hopeless = Vec::new();
+        for round in 1.. {
+            let Voids { sealed, cups } = Voids::among(&self.drill.material, progress)?;
+            let mut airless = Bits::new(self.drill.grid.size);
+            airless.paint(sealed.iter().chain(&cups).flat_map(|void| void.runs.iter().copied()), true);
+            let mut changed = false;
+            for cup in cups {
+                let is_ours = self.drill.skin.body.at(cup.middle);
+                if round > VENTING_ROUNDS
+                    || cup.volume() < harmless
+                    || !is_ours
+                    || hopeless.contains(&cup.middle)
+                {
+                    continue;
+                }
+                progress.check()?;
+                let (affordable, would_show) = (self.is_affordable(&cup), self.is_high(&cup));
+                let may_pierce = pierce && !(affordable && would_show);
+                let vent = self.drill.inner_vent(&cup, &airless);
+                match vent
+                    .or_else(|| may_pierce.then(|| self.drill.within(&cup, |drill| drill.vent(&cup)))?)
+                {
+                    Some((hole, sill)) => {
+                        self.drill.cut(hole);
+                        airless.paint(cup.runs.into_iter().filter(|run| run.layer as f32 > sill), false);
+                        changed = true;
+                    }
+                    None if affordable => self.fill_instead(cup),
+                    None => hopeless.push(cup.middle),
+                }
+            }
+            if !changed {
+                return Ok(sealed);
+            }
+        }
+        unreachable!("the last round changes nothing")
+    }
+
+    fn is_affordable(&self, void: &Void) -> bool {
+        void.volume() <= self.drill.grid.volume(self.gauge.affordable())
+    }
+
+    /// It lies in the upper half of the part, where a figurine has its head.
+    fn is_high(&self, void: &Void) -> bool {
+        2.0 * void.floor() > self.drill.grid.size.z as f32
+    }
+
+    fn fill_instead(&mut self, void: Void) {
+        self.plan.filled_mm3.push(f64::from(void.volume()) * self.drill.grid.voxel.powi(3));
+        self.fill(void);
+    }
+
+    fn fill(&mut self, void: Void) {
+        self.drill.material.paint(void.runs.iter().copied(), true);
+        self.filled.push(void);
+    }
+
+    /// The filled voids, grown into the material round them but not up to any other void, nor out of the model.
+    fn plugs(&self) -> Vec<Run> {
+        if self.filled.is_empty() {
+            return Vec::new();
+        }
+        let cores = || self.filled.iter().flat_map(|void| void.runs.iter().copied());
+        let size = self.drill.grid.size;
+        let mut plugs = Bits::new(size);
+        plugs.paint(cores().flat_map(|run| run.grown(2, size)), true);
+        plugs.keep_within(&self.drill.material);
+        plugs.paint(cores(), true);
+
+        let least_depth = (self.drill.grid.voxels(self.gauge.wall) - 1.0).max(1.2);
+        let deep = |point: Vec3| self.drill.depth_at(point) > Some(least_depth);
+        let mut runs = Vec::new();
+        for run in plugs.runs() {
+            let mut start = run.start;
+            for x in run.start..=run.end {
+                if x == run.end || !deep(run.pixel(x).as_vec3() + 0.5) {
+                    runs.extend((start < x).then_some(Run { start, end: x, ..run }));
+                    start = x + 1;
+                }
+            }
+        }
+        runs
+    }
+}

@@ -1,0 +1,97 @@
+//! The pass over the real pixels, after which no void is sealed and no piece is loose.
+//!
+//! Whatever small thing is still found is kept as its exact runs, to be filled or removed on export.
+
+use glam::UVec3;
+use rustc_hash::FxHashMap;
+use trabec_mesh::{Cancelled, Progress};
+
+use super::Print;
+use crate::Slicer;
+use crate::label::{Component, Event, Questions, Regions, label};
+
+/// No more runs than this are held of any one void or piece.
+const MOST_RUNS: usize = 4 << 20;
+
+#[derive(Default)]
+pub struct Tidying {
+    pub filled: Vec<Component>,
+    pub removed: Vec<Component>,
+    /// Too large to fill, or to remove.
+    pub sealed: Vec<Component>,
+    pub loose: Vec<Component>,
+}
+
+impl Tidying {
+    /// Voids are filled up to `largest_fill` cubic millimetres.
+    pub fn of(print: &Print, largest_fill: f64, progress: &Progress) -> Result<Self, Cancelled> {
+        let (infill, wall) = (&print.solid.infill, print.solid.infill.wall());
+        let cell = f64::from(print.part.cell.iter().product::<f32>());
+        let crumb = match infill.measures() {
+            Some(lattice) if wall == 0.0 => cell * f64::from(lattice.density) / 100.0 / 10.0,
+            // What a hole shaves off the skin.
+            _ => print.gauge.cup() / 64.0,
+        };
+        let is_crumb = |piece: &Component| print.volume(piece.pixels) < crumb;
+        // Anything that includes the wall begins at the surface.
+        let is_inner = |piece: &Component| print.is_behind_wall(piece.first);
+        let keep = |component: &Component| match component.solid {
+            _ if component.runs.as_ref().is_some_and(|runs| runs.len() > MOST_RUNS) => false,
+            true => is_crumb(component) || is_inner(component),
+            false => print.volume(component.pixels) <= largest_fill,
+        };
+
+        let (mut voids, mut pieces) = (Vec::new(), Vec::new());
+        let slicer = Slicer::new(&print.solid, print.raster, false);
+        let regions = |layer| {
+            let z = print.heights.z(layer);
+            Regions::of(&print.plugged(slicer.layer(z), z))
+        };
+        progress.begin("Sealing pockets", print.heights.count);
+        label(print.heights.count, progress, regions, Questions { keep: &keep, probes: &[] }, |event| {
+            match event {
+                Event::Complete(piece) if piece.solid => pieces.push(piece),
+                Event::Complete(void) if !void.on_plate() => voids.push(void),
+                _ => {}
+            }
+        })?;
+
+        let (scraps, others): (Vec<_>, Vec<_>) = pieces
+            .into_iter()
+            .partition(|piece| print.volume(piece.pixels) < print.gauge.pocket() && is_inner(piece));
+        let in_doubt = wall == 0.0 || others.iter().any(|piece| piece.runs.is_some());
+        let strays = if in_doubt { print.strays(others, progress)? } else { Vec::new() };
+
+        let mut tidying = Self::default();
+        let mut doomed = Vec::new();
+        for component in voids.into_iter().chain(scraps).chain(strays) {
+            match (component.runs.is_some(), component.solid) {
+                (true, _) => doomed.push(component),
+                (false, true) => tidying.loose.push(component),
+                (false, false) => tidying.sealed.push(component),
+            }
+        }
+        (tidying.removed, tidying.filled) = outermost(doomed).into_iter().partition(|piece| piece.solid);
+        Ok(tidying)
+    }
+}
+
+/// Leaves out a piece in a void that is filled, and a void in a piece that is removed, which would
+/// otherwise only change places with it.
+fn outermost(mut components: Vec<Component>) -> Vec<Component> {
+    components.sort_by_key(Component::order);
+    // What encloses a component has a run that ends at the component's first pixel.
+    let beginning: FxHashMap<UVec3, usize> = components.iter().map(|inner| inner.first).zip(0..).collect();
+    let mut absorbed = vec![false; components.len()];
+    for (index, outer) in components.iter().enumerate() {
+        if !absorbed[index] {
+            let ends = outer.runs.iter().flatten().map(|run| run.pixel(run.end));
+            ends.filter_map(|end| beginning.get(&end)).for_each(|&inner| absorbed[inner] = true);
+        }
+    }
+    components
+        .into_iter()
+        .zip(absorbed)
+        .filter_map(|(component, absorbed)| (!absorbed).then_some(component))
+        .collect()
+}
