@@ -14,7 +14,7 @@ mod source;
 mod volume;
 
 pub use advice::UnitsAdvice;
-pub use depth::DepthField;
+pub use depth::{DepthField, DepthGrid};
 pub use mesh::{Bounds, Mesh};
 pub use model::Model;
 pub use pick::Hit;

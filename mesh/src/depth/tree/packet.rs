@@ -1,0 +1,135 @@
+//! A leaf of the tree: up to sixteen triangles, all tested at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd, dispatch, f32x16};
+use glam::{DVec3, Vec3};
+
+use super::lanes::{self, Points, Row};
+use super::{Enclosure, Plane, Ray, Triangle};
+use crate::Bounds;
+
+/// Unused lanes hold the first corner three times, which changes no distance, normal or extent.
+#[repr(align(64))]
+pub struct Packet {
+    corners: [[Row; 3]; 3],
+    count: u32,
+}
+
+impl Packet {
+    pub(super) fn new(triangles: impl Iterator<Item = Triangle>) -> Self {
+        let mut triangles = triangles.peekable();
+        let first = triangles.peek().expect("a leaf is never empty")[0];
+        let mut packet = Self { corners: [first.to_array().map(|value| [value; _]); 3], count: 0 };
+        for (lane, triangle) in triangles.enumerate() {
+            for (rows, corner) in packet.corners.iter_mut().zip(triangle) {
+                lanes::set(rows, lane, corner);
+            }
+            packet.count += 1;
+        }
+        packet
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
+        self.chosen(u64::MAX)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        super::enclosure::extents(std::slice::from_ref(self), Vec3::AXES)
+    }
+
+    pub fn enclosure(&self) -> Enclosure {
+        Enclosure::of_packets(std::slice::from_ref(self))
+    }
+
+    /// The triangles that cross a plane, less those wholly behind one of the borders.
+    pub fn crossing(&self, plane: Plane, borders: &[Plane; 3]) -> impl Iterator<Item = Triangle> {
+        self.chosen(dispatch!(Level::new(), simd => {
+            let [low, high] = self.span(simd, plane.normal);
+            let mut mask = low.simd_le(plane.offset) & high.simd_ge(plane.offset);
+            for border in borders {
+                mask &= self.span(simd, border.normal)[1].simd_gt(border.offset);
+            }
+            mask.to_bitmask()
+        }))
+    }
+
+    /// How many more of the triangles a ray leaves through than it enters by.
+    pub(super) fn winding(&self, ray: Ray) -> i32 {
+        let candidates = self.chosen(dispatch!(Level::new(), simd => self.under(simd, ray)));
+        candidates.map(|triangle| exit(triangle, ray)).sum()
+    }
+
+    /// Rounding is monotonic, so a sign computed here is right or zero, and no hit is lost.
+    #[inline(always)]
+    fn under<S: Simd>(&self, simd: S, ray: Ray) -> u64 {
+        let (origin, [a, b, c]) = (Points::splat(simd, ray.origin), self.load(simd));
+        let (a, b, c) = ((a - origin).0, (b - origin).0, (c - origin).0);
+        let (u, v) = ((ray.axis + 1) % 3, (ray.axis + 2) % 3);
+        let (p, q, r) = (b[u] * c[v] - b[v] * c[u], c[u] * a[v] - c[v] * a[u], a[u] * b[v] - a[v] * b[u]);
+        (p.min(q).min(r).simd_ge(0.0) | p.max(q).max(r).simd_le(0.0)).to_bitmask()
+    }
+
+    /// Each candidate is a point of the triangle, so slivers can never read nearer than they are.
+    #[inline(always)]
+    pub(super) fn distance_squared<S: Simd>(&self, simd: S, point: Points<S>) -> f32 {
+        let [a, b, c] = self.load(simd);
+        let (ab, ac, from) = (b - a, c - a, a - point);
+        let normal = ab.cross(ac);
+        let (turned, scale) = (from.cross(normal), normal.dot(normal).max(f32::MIN_POSITIVE).recip());
+        let u = (turned.dot(ac) * scale).max(0.0).min(1.0);
+        let v = (-turned.dot(ab) * scale).max(0.0).min(f32x16::splat(simd, 1.0) - u);
+        let to_face = from.moved(ab, u).moved(ac, v);
+        let edges = to_edge(from, ab).min(to_edge(from, ac)).min(to_edge(b - point, c - b));
+        edges.min(to_face.dot(to_face)).reduce_min()
+    }
+
+    /// The least and the greatest of each triangle's corners along a direction.
+    #[inline(always)]
+    pub(super) fn span<S: Simd>(&self, simd: S, direction: Vec3) -> [f32x16<S>; 2] {
+        let (direction, [a, b, c]) = (Points::splat(simd, direction), self.load(simd));
+        let (a, b, c) = (a.dot(direction), b.dot(direction), c.dot(direction));
+        [a.min(b).min(c), a.max(b).max(c)]
+    }
+
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S) -> [Points<S>; 3] {
+        let [a, b, c] = &self.corners;
+        [Points::load(simd, a), Points::load(simd, b), Points::load(simd, c)]
+    }
+
+    pub(super) fn triangle(&self, lane: usize) -> Triangle {
+        self.corners.each_ref().map(|rows| lanes::get(rows, lane))
+    }
+
+    fn chosen(&self, bits: u64) -> impl Iterator<Item = Triangle> {
+        lanes::chosen(bits, self.count).map(|lane| self.triangle(lane))
+    }
+}
+
+/// The squared distance from the origin to a segment.
+#[inline(always)]
+fn to_edge<S: Simd>(start: Points<S>, edge: Points<S>) -> f32x16<S> {
+    let along = -start.dot(edge) / edge.dot(edge).max(f32::MIN_POSITIVE);
+    let nearest = start.moved(edge, along.max(0.0).min(1.0));
+    nearest.dot(nearest)
+}
+
+/// 1 if the ray leaves a body through this triangle, −1 if it enters, and 0 if it misses.
+///
+/// The products are exact in `f64`, and a ray through an edge is nudged to the same side by both of its
+/// triangles.
+fn exit(triangle: Triangle, ray: Ray) -> i32 {
+    let [a, b, c] = triangle.map(|corner| {
+        let from = (corner - ray.origin).as_dvec3();
+        DVec3::new(from[(ray.axis + 1) % 3], from[(ray.axis + 2) % 3], from[ray.axis])
+    });
+    let sides = [(b, c), (c, a), (a, b)].map(|(p, q)| (p.x * q.y - p.y * q.x, p.y - q.y, q.x - p.x));
+    let ahead = (sides[0].0 * a.z + sides[1].0 * b.z + sides[2].0 * c.z) * f64::from(ray.sign);
+    if ahead > 0.0 && sides.iter().all(|&side| side > (0.0, 0.0, 0.0)) {
+        ray.sign as i32
+    } else if ahead < 0.0 && sides.iter().all(|&side| side < (0.0, 0.0, 0.0)) {
+        -ray.sign as i32
+    } else {
+        0
+    }
+}
