@@ -1,6 +1,9 @@
 //! The command line: one module for each command, and the options that they share.
 
+mod layers;
 mod part;
+mod printers;
+mod slice;
 mod terminal;
 mod values;
 
@@ -33,7 +36,12 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Write the layers as PNGs, or as a file for a printer
+    Slice(Box<slice::Args>),
+    /// List the printers
+    Printers(printers::Args),
+}
 
 /// Options that cannot work together, found only after parsing. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -52,5 +60,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         crate::window::run(cli.file, cli.part.applied_to(Part::default()))?;
         return Ok(ExitCode::SUCCESS);
     };
-    match command {}
+    match command {
+        Command::Slice(args) => slice::run(*args),
+        Command::Printers(args) => printers::run(args),
+    }
 }

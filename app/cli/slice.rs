@@ -1,0 +1,126 @@
+//! `trabec slice`: the layers as PNGs or as a printer's file, or one cross-section.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+use strum::VariantArray;
+use trabec_mesh::Progress;
+use trabec_slicing::{
+    Destination, ExportError, LayerSettings, Print, Setting, Summary, export, export_layer,
+};
+
+use super::layers::LayerArgs;
+use super::part::{Opened, PartArgs};
+use super::values::number;
+use super::{Usage, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder for PNGs, a .png with --at, or a .goo, .sl1, .sl1s or .nanodlp with --printer
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Write only the cross-section at this height above the model's lowest point
+    #[arg(long, value_name = "MM", value_parser = number, allow_negative_numbers = true)]
+    at: Option<f64>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    part: PartArgs,
+    #[command(flatten)]
+    layers: LayerArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let settings = args.layers.settings()?;
+    let destination = args.destination(&settings)?;
+    // Passing a limit on file size then fails a write, instead of ending the process before it cleans up.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
+    let summary = terminal::with_progress(|progress| args.slice(&settings, progress))?;
+    terminal::show_notes(&summary.notes);
+    if matches!(destination, Destination::File(_)) {
+        terminal::say(format_args!("Check these against your resin: {}", exposure(&settings)));
+    }
+    if args.json {
+        terminal::print_json(&summary)?;
+    } else {
+        terminal::print(args.describe(&summary))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Args {
+    fn destination(&self, settings: &LayerSettings) -> anyhow::Result<Destination> {
+        let out = self.output.display();
+        let destination = Destination::of(&self.output).map_err(|error| Usage(error.to_string()))?;
+        bail!(Usage(match (destination, self.at) {
+            (Destination::Image, None) =>
+                format!("{out} can hold only one cross-section; give its height with --at, or name a folder"),
+            (Destination::Folder | Destination::File(_), Some(_)) =>
+                format!("--at writes one cross-section, so name a .png instead of {out}"),
+            (Destination::File(format), _) if settings.printer.is_none() =>
+                format!("{out} needs --printer: {}", ExportError::NoPrinter(format)),
+            _ => return Ok(destination),
+        }))
+    }
+
+    fn slice(&self, settings: &LayerSettings, progress: &Progress) -> anyhow::Result<Summary> {
+        let file = &self.part.file;
+        let Opened { part, solid, notes } = self.part.open(progress)?;
+        let bounds = solid.model.bounds;
+        let (raster, heights) =
+            settings.grid(bounds).with_context(|| format!("cannot slice {}", file.display()))?;
+        if let Some(at) = self.at {
+            let top = bounds.size().z;
+            let remedy = format!("give --at a height from 0 to {top} mm");
+            ensure!(
+                (0.0..=top).contains(&(at as f32)),
+                "{} has no cross-section at {at} mm; {remedy}",
+                file.display()
+            );
+        }
+        let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
+        let mut summary = if let Some(at) = self.at {
+            let section = print.section(heights.bottom + at);
+            export_layer(&section, &raster, &self.output)?;
+            let volume = section.coverage() * raster.pixel_area() * heights.thickness;
+            Summary::new(settings, &raster, 1, volume, print.notes().to_vec())
+        } else {
+            let name = file.file_stem().unwrap_or_default().to_string_lossy();
+            export(&print, settings, &name, &self.output, progress)?
+        };
+        summary.notes.splice(..0, notes);
+        Ok(summary)
+    }
+
+    fn describe(&self, summary: &Summary) -> String {
+        let Summary { layers, width, height, pixel_mm: [x, y], resin, .. } = summary;
+        let (out, pixels) = (self.output.display(), format!("{width} × {height} pixels of {x} × {y} mm"));
+        if let Some(at) = self.at {
+            return format!("{out}: the cross-section at {at} mm, {pixels}");
+        }
+        let minutes = summary.print_seconds.map(|seconds| (seconds / 60.0).ceil() as u64);
+        let time =
+            minutes.map(|minutes| format!(", about {} h {:02} min to print", minutes / 60, minutes % 60));
+        format!(
+            "{out}: {layers} layer{}, {pixels}\n{:.2} ml of resin ({:.1} g, costing {:.2}){}",
+            if *layers == 1 { "" } else { "s" },
+            resin.ml,
+            resin.grams,
+            resin.cost,
+            time.unwrap_or_default()
+        )
+    }
+}
+
+/// The values in force, under the names of their options.
+fn exposure(settings: &LayerSettings) -> String {
+    let shown = |&setting: &Setting| {
+        let spec = setting.spec();
+        let unit = if spec.whole { "" } else { spec.limit.unit };
+        settings.applies(setting).then(|| format!("{} {}{unit}", setting.key(), settings.value(setting)))
+    };
+    Setting::VARIANTS.iter().filter_map(shown).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,12 @@
+//! Deflate (RFC 1951) for data that is nearly all runs, at a cost that follows the runs alone.
+//!
+//! A general compressor looks at every byte. Here a layer is deflated from its runs into a PNG, and
+//! for a zip that PNG is deflated again, since one pass cannot shrink black by more than 1,032 to 1.
+
+mod bits;
+mod code;
+mod runs;
+mod sparse;
+
+pub use runs::zlib_rows;
+pub use sparse::deflate_sparse;

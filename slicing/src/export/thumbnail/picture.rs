@@ -1,0 +1,122 @@
+//! Lights a relief, and warps it into pictures of any size.
+
+use glam::{Affine2, DVec2, Mat2, UVec2, Vec2, Vec3};
+
+use super::{TOWARDS_EYE, View};
+
+/// How many cells away the shading looks.
+pub const REACH: usize = 4;
+/// Neighbours more than this many levels apart lie on different surfaces.
+const CLIFF: i32 = 12;
+const RESIN: Vec3 = Vec3::new(255.0, 196.0, 120.0);
+/// Behind the part, for formats without transparency.
+const BACKDROP: Vec3 = Vec3::new(24.0, 26.0, 30.0);
+/// The share of the picture that the part spans.
+const FILL: f32 = 0.92;
+
+pub struct Picture {
+    size: UVec2,
+    /// Each cell's brightness and coverage.
+    cells: Vec<Vec2>,
+    /// From millimetres right and down of the part's middle, to cells.
+    to_cells: Affine2,
+    /// The part's width and height as seen, in millimetres.
+    extent: Vec2,
+}
+
+impl Picture {
+    pub(super) fn new(view: &View, levels: &[u16]) -> Self {
+        let eye = TOWARDS_EYE.as_vec3();
+        let right = Vec3::Z.cross(eye).normalize();
+        let down = right.cross(eye);
+        let light = (eye - 0.55 * right - 0.75 * down).normalize();
+        let moved = |cells, level| (view.point(cells, level) - view.point(DVec2::ZERO, 0.0)).as_vec3();
+        let (across, along, rise) = (moved(DVec2::X, 0.0), moved(DVec2::Y, 0.0), moved(DVec2::ZERO, 1.0));
+        let seen = |offset: Vec3| Vec2::new(offset.dot(right), offset.dot(down));
+        let to_screen = Mat2::from_cols(seen(across), seen(along));
+        // A surface's normal is linear in its two slopes.
+        let facing = across.cross(along).dot(eye).signum();
+        let [flat, by_x, by_y] =
+            [across.cross(along), rise.cross(along), across.cross(rise)].map(|n| n * facing);
+
+        let width = view.size.x as usize;
+        let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        let slopes = slopes(levels, width);
+        let mut cells = vec![Vec2::ZERO; levels.len()];
+        for at in solid_cells(levels, width) {
+            let place = to_screen * Vec2::new((at % width) as f32, (at / width) as f32);
+            (low, high) = (low.min(place), high.max(place));
+            let rise_to = |other: usize| i32::from(levels[other]) - i32::from(levels[at]);
+            // Averaging over the same surface hides the steps between levels.
+            let near = [at, at - 1, at + 1, at - width, at + width];
+            let same = near.into_iter().filter(|&other| rise_to(other).abs() <= CLIFF);
+            let slope = same.map(|other| slopes[other].extend(1.0)).sum::<Vec3>();
+            let normal = (flat * slope.z + by_x * slope.x + by_y * slope.y).normalize();
+            // Whatever stands well in front of a cell's surroundings casts a soft shadow on it.
+            let around = [REACH, REACH * width].map(|far| rise_to(at - far).max(rise_to(at + far)));
+            let shadow = around.map(|rise| (rise - 2 * CLIFF).clamp(0, 40) as f32 / 160.0);
+            let lit = 0.2 + 0.12 * normal.dot(eye) + 0.68 * normal.dot(light).max(0.0);
+            cells[at] = Vec2::new(lit * (1.0 - shadow[0] - shadow[1]), 1.0);
+        }
+        let (middle, extent) =
+            if low.is_finite() { ((low + high) / 2.0, high - low) } else { Default::default() };
+        let to_cells = Affine2::from_mat2(to_screen.inverse()) * Affine2::from_translation(middle);
+        Self { size: view.size, cells, to_cells, extent: extent + view.cell as f32 }
+    }
+
+    /// The part in the middle of a picture of this size, as rows of RGBA. Where alpha is zero, the
+    /// colour is that of a dark backdrop.
+    pub fn view(&self, size: UVec2) -> Vec<[u8; 4]> {
+        let pixel = (self.extent / size.as_vec2()).max_element() / FILL;
+        let corner = (0.5 - size.as_vec2() / 2.0) * pixel;
+        let to_cells = self.to_cells * Affine2::from_scale_angle_translation(Vec2::splat(pixel), 0.0, corner);
+        // Small pictures take several samples to a pixel, so that a lattice does not sparkle.
+        let side = (to_cells.matrix2.x_axis.length().round() as u32).max(1);
+        let offset = |n: u32| (UVec2::new(n % side, n / side).as_vec2() + 0.5) / side as f32 - 0.5;
+        let offsets: Vec<_> = (0..side * side).map(|n| to_cells.transform_vector2(offset(n))).collect();
+        let colour = |place: Vec2| {
+            let middle = to_cells.transform_point2(place);
+            let sum: Vec2 = offsets.iter().map(|&offset| self.sample(middle + offset)).sum();
+            let Vec2 { x: light, y: cover } = sum / offsets.len() as f32;
+            let rgba = (RESIN * light + BACKDROP * (1.0 - cover)).extend(cover * 255.0 + 0.5);
+            rgba.to_array().map(|channel| channel as u8)
+        };
+        let mut pixels = Vec::with_capacity(size.element_product() as usize);
+        for y in 0..size.y {
+            pixels.extend((0..size.x).map(|x| colour(UVec2::new(x, y).as_vec2())));
+        }
+        pixels
+    }
+
+    #[inline]
+    fn sample(&self, place: Vec2) -> Vec2 {
+        if place.cmplt(Vec2::ZERO).any() || place.cmpge((self.size - 1).as_vec2()).any() {
+            return Vec2::ZERO;
+        }
+        let cell = place.as_uvec2();
+        let (at, share) = ((cell.y * self.size.x + cell.x) as usize, place - cell.as_vec2());
+        let row = |at: usize| self.cells[at].lerp(self.cells[at + 1], share.x);
+        row(at).lerp(row(at + self.size.x as usize), share.y)
+    }
+}
+
+fn solid_cells(levels: &[u16], width: usize) -> impl Iterator<Item = usize> {
+    (REACH * width..levels.len() - REACH * width).filter(|&at| levels[at] != 0)
+}
+
+/// Levels per cell along each axis, from neighbours on the cell's own surface.
+fn slopes(levels: &[u16], width: usize) -> Vec<Vec2> {
+    let mut slopes = vec![Vec2::ZERO; levels.len()];
+    for at in solid_cells(levels, width) {
+        let level = |other: usize| i32::from(levels[other]);
+        slopes[at] = Vec2::from([1, width].map(|next| {
+            let (before, after) = (level(at) - level(at - next), level(at + next) - level(at));
+            if (before - after).abs() <= CLIFF / 2 {
+                (before + after) as f32 / 2.0
+            } else {
+                std::cmp::min_by_key(before, after, |slope| slope.abs()) as f32
+            }
+        }));
+    }
+    slopes
+}
