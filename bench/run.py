@@ -18,9 +18,11 @@ from pathlib import Path
 
 from measure import HEADING, Bench, MissingPeer, Row
 
+import loading
 import slicing
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    **loading.GROUPS,
     **slicing.GROUPS,
 }
 

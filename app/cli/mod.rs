@@ -1,5 +1,6 @@
 //! The command line: one module for each command, and the options that they share.
 
+mod info;
 mod layers;
 mod part;
 mod printers;
@@ -41,6 +42,8 @@ enum Command {
     Slice(Box<slice::Args>),
     /// List the printers
     Printers(printers::Args),
+    /// Say what a file holds, and what was repaired
+    Info(Box<info::Args>),
 }
 
 /// Options that cannot work together, found only after parsing. The exit status is 2.
@@ -63,5 +66,6 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match command {
         Command::Slice(args) => slice::run(*args),
         Command::Printers(args) => printers::run(args),
+        Command::Info(args) => info::run(*args),
     }
 }

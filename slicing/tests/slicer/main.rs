@@ -3,6 +3,7 @@
 mod lattice;
 mod outline;
 mod overlay;
+mod repaired;
 mod wall;
 
 use std::sync::Arc;

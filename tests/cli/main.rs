@@ -1,0 +1,3 @@
+//! End-to-end tests of the binary, one module for each command.
+
+mod info;
