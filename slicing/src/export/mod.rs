@@ -11,7 +11,6 @@ mod goo;
 mod goo_runs;
 mod nanodlp;
 mod png;
-mod regions;
 mod sl1;
 mod staging;
 mod summary;

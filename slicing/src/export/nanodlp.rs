@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::archive::{Archive, Entry};
 use super::png::{self, PngStyle};
-use super::regions::Regions;
 use super::thumbnail::Relief;
 use super::{Failure, Job, PROGRAM, VERSION};
+use crate::label::Regions;
 use crate::{Layer, Printer, Setting};
 
 const PICTURE: UVec2 = UVec2::new(607, 487);
@@ -32,15 +32,18 @@ struct LayerInfo {
 
 impl LayerInfo {
     fn new(layer: &Layer, pixel_area: f64) -> Self {
-        let Regions { areas, columns } = Regions::of(layer);
-        let mm2 = |pixels: Option<f64>| (pixels.unwrap_or(0.0) * pixel_area) as f32;
+        let areas: Vec<_> = Regions::of(layer).solid_areas().map(|area| (area as f64 * pixel_area) as f32).collect();
+        let ends = layer.lit_rows().filter_map(|row| layer.row(row).first().zip(layer.row(row).last()));
+        let columns = ends.map(|(first, last)| (first.column(), last.column()));
+        let (min_x, max_x) = columns.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let combined = |with: fn(f32, f32) -> f32| areas.iter().copied().reduce(with).unwrap_or(0.0);
         Self {
-            total_solid_area: mm2(areas.iter().copied().reduce(|a, b| a + b)),
-            largest_area: mm2(areas.iter().copied().reduce(f64::max)),
-            smallest_area: mm2(areas.iter().copied().reduce(f64::min)),
-            min_x: columns.start,
+            total_solid_area: combined(|a, b| a + b),
+            largest_area: combined(f32::max),
+            smallest_area: combined(f32::min),
+            min_x,
             min_y: layer.lit_rows().start,
-            max_x: columns.end,
+            max_x,
             max_y: layer.lit_rows().end,
             area_count: areas.len(),
         }

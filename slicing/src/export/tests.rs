@@ -9,7 +9,6 @@ use proptest::test_runner::RngSeed;
 use super::archive::Entry;
 use super::goo_runs;
 use super::png::{self, PngStyle};
-use super::regions::Regions;
 use crate::{Layer, Step};
 
 const STYLE: PngStyle = PngStyle { pixel: DVec2::new(0.02, 0.025), rgb_columns: false, mark: Some(7) };
@@ -79,23 +78,6 @@ fn images(longest: usize) -> impl Strategy<Value = (u32, Vec<u8>)> {
     })
 }
 
-/// The areas of the regions, in 255ths of a pixel, by flooding every pixel.
-fn flooded(width: usize, mut pixels: Vec<u8>) -> Vec<u64> {
-    let mut areas = Vec::new();
-    while let Some(seed) = pixels.iter().position(|&grey| grey > 0) {
-        let (mut area, mut pending) = (0, vec![(seed % width, seed / width)]);
-        while let Some((x, y)) = pending.pop() {
-            if x < width && pixels.get(y * width + x).is_some_and(|&grey| grey > 0) {
-                area += u64::from(std::mem::take(&mut pixels[y * width + x]));
-                pending
-                    .extend((0..9).map(|n| ((x + n % 3).saturating_sub(1), (y + n / 3).saturating_sub(1))));
-            }
-        }
-        areas.push(area);
-    }
-    areas
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -109,17 +91,6 @@ proptest! {
         zipped_size(&bytes);
         let period = &bytes[..period.min(bytes.len())];
         zipped_size(&period.iter().copied().cycle().take(size).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn regions_are_those_of_a_flood_fill((width, pixels) in images(2)) {
-        let sparse: Vec<u8> = pixels.iter().map(|&grey| if grey > 200 { grey } else { 0 }).collect();
-        let regions = Regions::of(&Layer::from_pixels(width, &sparse));
-        let mut found: Vec<_> = regions.areas.iter().map(|area| (area * 255.0).round() as u64).collect();
-        let mut expected = flooded(width as usize, sparse);
-        found.sort();
-        expected.sort();
-        prop_assert_eq!(found, expected);
     }
 }
 

@@ -141,6 +141,11 @@ impl Regions {
         &self.edges[row.first_edge as usize..][..row.edge_count as usize]
     }
 
+    /// Each solid region's area in pixels.
+    pub fn solid_areas(&self) -> impl Iterator<Item = u64> {
+        self.regions.iter().filter(|region| region.solid).map(|region| region.area)
+    }
+
     pub(super) fn label_at(&self, pixel: UVec2) -> u32 {
         let row = self.row(pixel.y);
         self.labels[row.first_strip as usize + self.edges_of(row).partition_point(|&edge| edge <= pixel.x)]
