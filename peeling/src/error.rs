@@ -10,11 +10,10 @@ pub enum RenderError {
     #[error("a picture of {width}×{height} pixels cannot be drawn: each side must be from 1 to {most}")]
     Size { width: u32, height: u32, most: u32 },
     #[error(
-        "the {what} needs {} MiB in one piece, and the graphics adapter takes {} MiB. Simplify the model to \
-         preview it; slicing does not need the preview",
-        .bytes.div_ceil(1 << 20), .most >> 20
+        "the preview would need {count} {what}, and the graphics adapter has room for {most}. Simplify the \
+         model to see it; slicing does not need the preview"
     )]
-    TooLarge { what: &'static str, bytes: u64, most: u64 },
+    TooLarge { what: &'static str, count: usize, most: usize },
     #[error("the graphics adapter failed ({0}). Try a smaller picture, or close other programs that use it")]
     Device(String),
 }

@@ -4,7 +4,6 @@ use std::sync::mpsc;
 
 use glam::UVec2;
 use trabec_shaders::TABLE_WIDTH;
-use wgpu::util::DeviceExt;
 use wgpu::{Buffer, BufferUsages, CommandEncoder, TextureFormat, TextureUsages, TextureView};
 
 use crate::RenderError;
@@ -53,29 +52,6 @@ impl Gpu {
         })
     }
 
-    /// A buffer for kernels to read. `what` names it to users if it is too large.
-    pub(crate) fn upload<T: bytemuck::Pod>(
-        &self,
-        what: &'static str,
-        items: &[T],
-    ) -> Result<Buffer, RenderError> {
-        // A binding cannot be empty.
-        let blank = [T::zeroed()];
-        let contents = bytemuck::cast_slice(if items.is_empty() { &blank } else { items });
-        self.check_size(what, contents.len() as u64)?;
-        let usage = BufferUsages::STORAGE;
-        Ok(self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some(what),
-            contents,
-            usage,
-        }))
-    }
-
-    pub(crate) fn check_size(&self, what: &'static str, bytes: u64) -> Result<(), RenderError> {
-        let most = self.largest_buffer();
-        if bytes > most { Err(RenderError::TooLarge { what, bytes, most }) } else { Ok(()) }
-    }
-
     /// A texture that one kernel writes and another reads.
     pub(crate) fn texture(&self, label: &str, size: UVec2, format: TextureFormat) -> TextureView {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
@@ -94,30 +70,45 @@ impl Gpu {
         texture.create_view(&Default::default())
     }
 
-    /// An array of four-byte items as a texture, in rows of [`TABLE_WIDTH`].
+    /// A texture with room for this many texels, in rows of [`TABLE_WIDTH`].
+    pub(crate) fn blank_table(
+        &self,
+        what: &'static str,
+        count: usize,
+        format: TextureFormat,
+    ) -> Result<TextureView, RenderError> {
+        let most = TABLE_WIDTH as usize * self.device.limits().max_texture_dimension_2d as usize;
+        if count > most {
+            return Err(RenderError::TooLarge { what, count, most });
+        }
+        Ok(self.texture(what, UVec2::new(TABLE_WIDTH, (count as u32).div_ceil(TABLE_WIDTH).max(1)), format))
+    }
+
+    /// An array as a texture, one item to a texel. `what` names the items to users if there are too many.
     pub(crate) fn table<T: bytemuck::Pod>(
         &self,
         what: &'static str,
         items: &[T],
         format: TextureFormat,
     ) -> Result<TextureView, RenderError> {
-        let (bytes, pitch): (&[u8], _) = (bytemuck::cast_slice(items), 4 * TABLE_WIDTH as usize);
-        let most = pitch as u64 * u64::from(self.device.limits().max_texture_dimension_2d);
-        if bytes.len() as u64 > most {
-            return Err(RenderError::TooLarge { what, bytes: bytes.len() as u64, most });
-        }
-        let view =
-            self.texture(what, UVec2::new(TABLE_WIDTH, bytes.len().div_ceil(pitch).max(1) as u32), format);
-        let (rows, rest) = bytes.split_at(bytes.len() / pitch * pitch);
-        for (y, data) in
-            [(0, rows), (rows.len() / pitch, rest)].into_iter().filter(|(_, data)| !data.is_empty())
+        let view = self.blank_table(what, items.len(), format)?;
+        let whole_rows = items.len() / TABLE_WIDTH as usize;
+        let (rows, rest) = items.split_at(whole_rows * TABLE_WIDTH as usize);
+        for (y, texels) in
+            [(0, rows), (whole_rows as u32, rest)].into_iter().filter(|(_, texels)| !texels.is_empty())
         {
-            let (width, height) = (data.len().min(pitch) as u32 / 4, data.len().div_ceil(pitch) as u32);
-            let origin = wgpu::Origin3d { x: 0, y: y as u32, z: 0 };
+            let (width, height) =
+                (TABLE_WIDTH.min(texels.len() as u32), (texels.len() as u32).div_ceil(TABLE_WIDTH));
             self.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
-                data,
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() },
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
+                    ..view.texture().as_image_copy()
+                },
+                bytemuck::cast_slice(texels),
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(size_of::<T>() as u32 * width),
+                    ..Default::default()
+                },
                 wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             );
         }

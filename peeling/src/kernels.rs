@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::UVec2;
-use trabec_shaders::{Kernel, Uniforms};
+use trabec_shaders::{Adapter, Kernel, Uniforms};
 use wgpu::{BindingResource, Buffer, BufferUsages, ComputePass, ComputePipeline};
 
 use crate::Gpu;
@@ -26,6 +26,7 @@ pub enum Threads<'a> {
 
 pub struct Kernels {
     gpu: Gpu,
+    adapter: Adapter,
     uniforms: Buffer,
     pipelines: HashMap<Kernel, ComputePipeline>,
     /// How many have been compiled in all.
@@ -37,9 +38,11 @@ impl Kernels {
         let uniforms = gpu.buffer(
             "uniforms",
             size_of::<Uniforms>() as u64,
-            BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+            BufferUsages::STORAGE | BufferUsages::UNIFORM | BufferUsages::COPY_DST,
         );
-        Self { gpu: gpu.clone(), uniforms, pipelines: HashMap::new(), compiled: 0 }
+        let is_software = gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let adapter = if is_software { Adapter::Software } else { Adapter::Hardware };
+        Self { gpu: gpu.clone(), adapter, uniforms, pipelines: HashMap::new(), compiled: 0 }
     }
 
     /// Sets the uniforms for all of the next submission.
@@ -84,7 +87,7 @@ impl Kernels {
             self.pipelines.retain(|kept, _| !matches!(kept, Kernel::March { .. }));
         }
         let label = Some(kernel.name());
-        let source = wgpu::ShaderSource::Wgsl(kernel.wgsl().into());
+        let source = wgpu::ShaderSource::Wgsl(kernel.wgsl(self.adapter).into());
         let pipeline = self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label,
             layout: None,

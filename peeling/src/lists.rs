@@ -2,6 +2,7 @@
 
 use glam::UVec2;
 use trabec_shaders::{Eye, Kernel, Record};
+use wgpu::BindingResource::TextureView;
 use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePass};
 
 use crate::Gpu;
@@ -97,17 +98,14 @@ impl Rasteriser {
         Self { queue: gpu.buffer("queue", HEADER + JOB * (1 << 17), LISTED), empty_header }
     }
 
-    pub fn has_room(&self, jobs: u32) -> bool {
-        Self::bytes(jobs) <= self.queue.size()
-    }
-
-    pub fn bytes(jobs: u32) -> u64 {
-        HEADER + JOB * u64::from(jobs)
+    /// How many jobs the queue holds.
+    pub fn room(&self) -> u32 {
+        ((self.queue.size() - HEADER) / JOB) as u32
     }
 
     /// Makes room for this many jobs and half as many again, as far as the device allows.
     pub fn enlarge(&mut self, gpu: &Gpu, jobs: u32) {
-        let size = Self::bytes(jobs.saturating_add(jobs / 2)).min(gpu.largest_buffer());
+        let size = (HEADER + JOB * (u64::from(jobs) * 3 / 2)).min(gpu.largest_buffer());
         if size > self.queue.size() {
             self.queue = gpu.buffer("queue", size, LISTED);
         }
@@ -119,7 +117,7 @@ impl Rasteriser {
     }
 
     pub fn project(kernels: &mut Kernels, pass: &mut ComputePass, mesh: &GpuMesh) {
-        let resources = [(1, mesh.vertices.as_entire_binding()), (2, mesh.projected.as_entire_binding())];
+        let resources = [(1, TextureView(&mesh.vertices)), (2, TextureView(&mesh.projected))];
         kernels.run(pass, &Kernel::Project, &resources, Threads::Items(mesh.vertex_count));
     }
 
@@ -132,8 +130,8 @@ impl Rasteriser {
             (3, lists.crossed.as_entire_binding()),
             (4, walks.as_entire_binding()),
             (5, self.queue.as_entire_binding()),
-            (6, mesh.triangles.as_entire_binding()),
-            (7, mesh.projected.as_entire_binding()),
+            (6, TextureView(&mesh.triangles)),
+            (7, TextureView(&mesh.projected)),
         ];
         let triangles = Threads::Items(mesh.triangle_count);
         kernels.run(pass, &Kernel::Triangles(record), &resources, triangles);

@@ -3,7 +3,7 @@
 //! A corner's normal is the sum over the faces round its vertex that nearly agree with its own face.
 //! Weighting by area keeps a large flat face flat up to the small fillet beside it.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{UVec3, UVec4, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use trabec_mesh::Mesh;
 
@@ -14,7 +14,7 @@ const CREASE: f32 = 0.848;
 const MOST_FACES: usize = 64;
 
 /// The three normals of each triangle, packed as `unpack_normal` in `surface.wgsl` reads them.
-pub fn corner_normals(mesh: &Mesh) -> Vec<[u32; 3]> {
+pub fn corner_normals(mesh: &Mesh) -> Vec<UVec4> {
     let faces: Vec<(Vec3, f32)> = (0..mesh.triangles.len())
         .into_par_iter()
         .map(|triangle| {
@@ -33,7 +33,7 @@ pub fn corner_normals(mesh: &Mesh) -> Vec<[u32; 3]> {
     mesh.triangles
         .par_iter()
         .zip(&faces)
-        .map(|(vertices, face)| vertices.map(|vertex| corner(face.0, vertex)))
+        .map(|(vertices, face)| UVec3::from(vertices.map(|vertex| corner(face.0, vertex))).extend(0))
         .collect()
 }
 

@@ -105,7 +105,7 @@ impl Peeler {
             }
             let follow = follow.filter(|_| waiting.is_empty());
             let mut report = self.first_round(kernels, rays, band, kept, follow, &mut traced.passes)?;
-            if !self.rasteriser.has_room(report.jobs) {
+            if report.jobs > self.rasteriser.room() {
                 self.lists[kept].holds = None;
                 waiting.extend(self.make_room(report.jobs, band)?);
                 continue;
@@ -133,11 +133,12 @@ impl Peeler {
     /// Enlarges the queue, and returns the band, in halves if its jobs would still not fit.
     fn make_room(&mut self, jobs: u32, band: Rect) -> Result<Vec<Rect>, RenderError> {
         self.rasteriser.enlarge(&self.gpu, jobs);
-        if self.rasteriser.has_room(jobs) {
+        if jobs <= self.rasteriser.room() {
             return Ok(vec![band]);
         }
         if band.tiles().y == 1 {
-            self.gpu.check_size("list of the model's triangles", Rasteriser::bytes(jobs))?;
+            let (count, most) = (jobs as usize, self.rasteriser.room() as usize);
+            return Err(RenderError::TooLarge { what: "pieces of triangle in one row", count, most });
         }
         Ok(band.bands(band.tiled_pixels() / 2))
     }
@@ -232,6 +233,8 @@ impl Peeler {
             tiles_across: band.tiles().x,
             pixels: band.tiled_pixels(),
             round,
+            vertices: rays.mesh.vertex_count,
+            triangles: rays.mesh.triangle_count,
             ..rays.uniforms.band
         };
         kernels.tell(&Uniforms { band, ..rays.uniforms });

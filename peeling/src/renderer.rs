@@ -212,9 +212,9 @@ impl Renderer {
         let resources = [
             (1, Texture(&targets.surfaces)),
             (2, Texture(&targets.picture)),
-            (3, mesh.vertices.as_entire_binding()),
-            (4, mesh.triangles.as_entire_binding()),
-            (5, mesh.normals.as_entire_binding()),
+            (3, Texture(&mesh.vertices)),
+            (4, Texture(&mesh.triangles)),
+            (5, Texture(&mesh.normals)),
             (6, Texture(&targets.shadow_map)),
             (7, Texture(&targets.averages[sample as usize % 2])),
             (8, Texture(&targets.averages[(sample as usize + 1) % 2])),

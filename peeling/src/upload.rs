@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
+use glam::UVec3;
+use rayon::prelude::*;
 use trabec_infill::{Corrections, Solid};
 use trabec_mesh::Model;
 use trabec_shaders::{Depth, Hole, Patches};
-use wgpu::TextureFormat::{R32Float, R32Uint};
+use wgpu::TextureFormat::{R32Float, R32Uint, Rgba32Float, Rgba32Uint};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindingResource, Buffer, BufferUsages, TextureView};
 
 use crate::camera::bounding_radius;
@@ -14,11 +17,11 @@ use crate::normals::corner_normals;
 use crate::{Gpu, RenderError};
 
 pub struct GpuMesh {
-    pub vertices: Buffer,
-    pub triangles: Buffer,
-    pub normals: Buffer,
+    pub vertices: TextureView,
+    pub triangles: TextureView,
+    pub normals: TextureView,
     /// Room for the vertices as the eye sees them.
-    pub projected: Buffer,
+    pub projected: TextureView,
     pub vertex_count: u32,
     pub triangle_count: u32,
     pub radius: f32,
@@ -27,13 +30,16 @@ pub struct GpuMesh {
 impl GpuMesh {
     fn new(gpu: &Gpu, model: &Model) -> Result<Self, RenderError> {
         let mesh = &model.mesh;
-        let projected = 16 * mesh.vertices.len().max(1) as u64;
-        gpu.check_size("list of the model's vertices", projected)?;
+        let triangles = mesh.triangles.par_iter().map(|&corners| UVec3::from(corners).extend(0));
+        let vertices = mesh.vertices.par_iter().map(|vertex| vertex.extend(0.0));
+        // Each array is dropped before the next is made.
+        let triangles = gpu.table("triangles", &triangles.collect::<Vec<_>>(), Rgba32Uint)?;
+        let vertices = gpu.table("vertices", &vertices.collect::<Vec<_>>(), Rgba32Float)?;
         Ok(Self {
-            triangles: gpu.upload("list of the model's triangles", &mesh.triangles)?,
-            vertices: gpu.upload("list of the model's vertices", &mesh.vertices)?,
-            normals: gpu.upload("list of the model's normals", &corner_normals(mesh))?,
-            projected: gpu.buffer("projected", projected, BufferUsages::STORAGE),
+            triangles,
+            vertices,
+            normals: gpu.table("triangles", &corner_normals(mesh), Rgba32Uint)?,
+            projected: gpu.blank_table("vertices", mesh.vertices.len(), Rgba32Float)?,
             vertex_count: mesh.vertices.len() as u32,
             triangle_count: mesh.triangles.len() as u32,
             radius: bounding_radius(model),
@@ -52,8 +58,8 @@ impl GpuDepth {
         let (values, links, grid): (&[f32], &[u32], _) = Default::default();
         Ok(Self {
             grid: Option::unwrap_or(grid, Depth::zeroed()),
-            values: gpu.table("wall", values, R32Float)?,
-            links: gpu.table("wall", links, R32Uint)?,
+            values: gpu.table("samples of the wall", values, R32Float)?,
+            links: gpu.table("samples of the wall", links, R32Uint)?,
         })
     }
 }
@@ -70,10 +76,23 @@ impl GpuCorrections {
             let (axis, reach) = (hole.inner - hole.outer).normalize_and_length();
             Hole { outer: hole.outer.into(), radius: hole.radius, axis: axis.into(), reach }
         };
+        // A binding cannot be empty, so one blank hole follows those that are counted.
+        let holes: Vec<_> = corrections.holes.iter().map(hole).chain([Hole::zeroed()]).collect();
+        let holes = BufferInitDescriptor {
+            label: Some("holes"),
+            contents: bytemuck::cast_slice(&holes),
+            usage: BufferUsages::STORAGE,
+        };
+        let trabec_infill::Patches { origin, voxel, bricks, index, words } = &corrections.patches;
         Ok(Self {
-            grid: Patches::zeroed(),
-            holes: gpu.upload("list of holes", &corrections.holes.iter().map(hole).collect::<Vec<_>>())?,
-            patches: gpu.table::<u32>("map of filled pockets", &[], R32Uint)?,
+            grid: Patches {
+                origin: (*origin).into(),
+                voxel: *voxel,
+                bricks: (*bricks).into(),
+                first_word: index.len() as u32,
+            },
+            holes: gpu.device.create_buffer_init(&holes),
+            patches: gpu.table("samples of filled pockets", &[index.as_slice(), words].concat(), R32Uint)?,
         })
     }
 }

@@ -8,6 +8,13 @@ pub const TABLE_WIDTH: u32 = 8192;
 /// In place of a layer's number: show how many layers each ray has.
 pub const COUNT_LAYERS: u32 = u32::MAX;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adapter {
+    Hardware,
+    /// It takes the uniforms in a storage buffer.
+    Software,
+}
+
 /// What a pass over the triangles does with each crossing. `wgsl/record.wgsl` explains them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Record {
@@ -57,7 +64,7 @@ macro_rules! files {
 
 impl Kernel {
     /// A whole module, whose entry point is `main`.
-    pub fn wgsl(&self) -> String {
+    pub fn wgsl(&self, adapter: Adapter) -> String {
         let own = match self {
             Self::Project => files!("project").to_owned(),
             Self::Triangles(record) => record.switches() + files!("scan", "record", "queue", "triangles"),
@@ -78,7 +85,12 @@ impl Kernel {
                     + files!("surface", "skin", "light", "occlusion", "plate", "shade")
             }
         };
-        let common = files!("uniforms", "eye", "lists");
+        let common = match adapter {
+            Adapter::Hardware => files!("hardware"),
+            Adapter::Software => files!("software"),
+        }
+        .to_owned()
+            + files!("uniforms", "tables", "eye", "lists");
         format!("const TABLE_WIDTH = {TABLE_WIDTH}u;\nconst COUNT_LAYERS = {COUNT_LAYERS}u;\n{common}{own}")
     }
 

@@ -6,5 +6,5 @@
 mod kernel;
 mod uniforms;
 
-pub use kernel::{COUNT_LAYERS, Kernel, Marching, Record, Shading, TABLE_WIDTH};
+pub use kernel::{Adapter, COUNT_LAYERS, Kernel, Marching, Record, Shading, TABLE_WIDTH};
 pub use uniforms::{Band, Depth, Eye, Hole, Look, Part, Patches, Uniforms};

@@ -55,6 +55,10 @@ pub struct Band {
     pub round: u32,
     /// The layer that the debug view shows, or [`COUNT_LAYERS`](crate::COUNT_LAYERS).
     pub layer: u32,
+    /// How many the mesh has.
+    pub vertices: u32,
+    pub triangles: u32,
+    pub padding: [u32; 2],
 }
 
 /// What fills the model.

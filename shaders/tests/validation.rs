@@ -8,11 +8,11 @@ use strum::VariantArray;
 use trabec_infill::{Amount, Form, Infill, Pattern};
 use trabec_mesh::Bounds;
 use trabec_shaders::{
-    Band, Depth, Eye, Hole, Kernel, Look, Marching, Part, Patches, Record, Shading, Uniforms,
+    Adapter, Band, Depth, Eye, Hole, Kernel, Look, Marching, Part, Patches, Record, Shading, Uniforms,
 };
 
-fn validated(kernel: &Kernel) -> naga::Module {
-    let source = kernel.wgsl();
+fn validated(kernel: &Kernel, adapter: Adapter) -> naga::Module {
+    let source = kernel.wgsl(adapter);
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
     if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
@@ -48,7 +48,9 @@ fn every_kernel_is_valid_with_every_switch() {
                 Kernel::Shade(Shading { refine, plate, ghost, layers })
             }));
     for kernel in kernels {
-        assert_eq!(validated(&kernel).entry_points.len(), 1);
+        for adapter in [Adapter::Hardware, Adapter::Software] {
+            assert_eq!(validated(&kernel, adapter).entry_points.len(), 1);
+        }
     }
 }
 
@@ -59,14 +61,14 @@ fn every_pattern_makes_a_valid_march() {
             let form = pattern.default_form().and(Some(form));
             let part =
                 trabec_infill::Part { pattern, form, amount: Amount::Density(30.0), ..Default::default() };
-            assert_eq!(validated(&march(infill(&part), [true; 5])).entry_points.len(), 1);
+            assert_eq!(validated(&march(infill(&part), [true; 5]), Adapter::Hardware).entry_points.len(), 1);
         }
     }
 }
 
 #[test]
 fn structs_are_laid_out_as_in_the_wgsl() {
-    let module = validated(&march(infill(&Default::default()), [true; 5]));
+    let module = validated(&march(infill(&Default::default()), [true; 5]), Adapter::Hardware);
     let layout = |name: &str| {
         let (_, found) =
             module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).expect(name);
@@ -85,7 +87,7 @@ fn structs_are_laid_out_as_in_the_wgsl() {
     }
     check!(Uniforms: eye, band, part, depth, patches, look);
     check!(Eye: position, perspective, right, scale, down, near, forward, far, centre, stamp, stride);
-    check!(Band: scissor, corner, tiles_across, pixels, batch, winding_mask, round, layer);
+    check!(Band: scissor, corner, tiles_across, pixels, batch, winding_mask, round, layer, vertices, triangles, padding);
     check!(Part: parameters, section, wall, cell, thinnest, density, radius, holes, selected_hole, ghost);
     check!(Depth: origin, per_millimetre, cells, links);
     check!(Patches: origin, voxel, bricks, first_word);

@@ -10,9 +10,10 @@ fn on_near_plane(front: vec3f, behind: vec3f) -> vec3f {
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    load_uniforms();
     let id = item_of(thread, groups);
-    if id >= arrayLength(&triangles) / 3u { return; }
-    var corners = array(corner_of(id, 0u), corner_of(id, 1u), corner_of(id, 2u));
+    if id >= u.band.triangles { return; }
+    var corners = corners_of(id);
     let in_front = vec3f(corners[0].z, corners[1].z, corners[2].z) > vec3f(0.0);
     if all(in_front) || !any(in_front) { return; }
 

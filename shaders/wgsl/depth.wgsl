@@ -1,10 +1,5 @@
 // The depth below the model's surface: the twin of `DepthField::sample`, on the same arrays.
 
-// Long arrays are textures, row after row, since a kernel may bind only eight buffers.
-fn place_of(index: u32) -> vec2u {
-    return vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH);
-}
-
 @group(0) @binding(9) var depth_values: texture_2d<f32>;
 @group(0) @binding(10) var depth_links: texture_2d<u32>;
 

@@ -6,6 +6,7 @@ struct Queue { groups: u32, one: array<u32, 2>, count: u32, list: array<Job> }
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
+    load_uniforms();
     // The host enlarges a queue that overflowed, and starts again.
     let count = select(0u, queue.count, queue.count <= arrayLength(&queue.list));
     for (var next = thread.x >> 3u; next < count; next += MOST_GROUPS * JOBS_PER_GROUP) {

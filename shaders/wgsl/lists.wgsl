@@ -51,8 +51,3 @@ struct Tiles { count: u32, one: array<u32, 2>, layers: u32, list: array<u32> }
 // Where a ray with more crossings than a batch stopped. `passed` is `NO_KEY` once it needs no more.
 struct Walk { passed: u32, triangle: u32, left_at: f32, ghost: u32, flags: u32 }
 const NEW_WALK = Walk(0u, 0u, -1e30, 0u, 0u);
-
-// One thread per item, for more items than one dimension of a dispatch can hold.
-fn item_of(thread: vec3u, groups: vec3u) -> u32 {
-    return thread.y * groups.x * 64u + thread.x;
-}

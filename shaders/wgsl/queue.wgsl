@@ -5,11 +5,16 @@
 struct Queue { groups: atomic<u32>, one: array<u32, 2>, count: atomic<u32>, list: array<Job> }
 
 @group(0) @binding(5) var<storage, read_write> queue: Queue;
-@group(0) @binding(6) var<storage> triangles: array<u32>;
-@group(0) @binding(7) var<storage> projected: array<vec3f>;
+@group(0) @binding(6) var triangles: texture_2d<u32>;
+@group(0) @binding(7) var projected: texture_2d<f32>;
 
-fn corner_of(triangle: u32, corner: u32) -> vec3f {
-    return projected[triangles[3u * triangle + corner]];
+fn corners_of(triangle: u32) -> array<vec3f, 3> {
+    let vertices = textureLoad(triangles, place_of(triangle), 0);
+    return array(
+        textureLoad(projected, place_of(vertices.x), 0).xyz,
+        textureLoad(projected, place_of(vertices.y), 0).xyz,
+        textureLoad(projected, place_of(vertices.z), 0).xyz,
+    );
 }
 
 fn enqueue(t: Triangle) {

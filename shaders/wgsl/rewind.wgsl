@@ -7,6 +7,7 @@
 
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    load_uniforms();
     let index = (tiles.list[group.x] << 6u) | lane;
     if u.band.round == 1u {
         walks[index] = NEW_WALK;

@@ -73,6 +73,7 @@ fn colour_at(pixel: vec2i) -> vec4f {
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
+    load_uniforms();
     let pixel = u.look.region.xy + vec2i(thread.xy);
     if any(pixel >= u.look.region.zw) { return; }
     var colour = colour_at(pixel);

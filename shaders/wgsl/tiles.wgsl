@@ -7,6 +7,7 @@ struct NewTiles { count: atomic<u32>, one: array<u32, 2>, layers: atomic<u32>, l
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
+    load_uniforms();
     let tile = thread.x;
     if tile >= u.band.pixels >> 6u { return; }
     var layers = 0u;

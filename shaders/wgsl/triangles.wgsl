@@ -5,9 +5,11 @@ const SMALL_RUN = 6.0;
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    load_uniforms();
     let id = item_of(thread, groups);
-    if id >= arrayLength(&triangles) / 3u { return; }
-    let t = sorted(corner_of(id, 0u), corner_of(id, 1u), corner_of(id, 2u), id);
+    if id >= u.band.triangles { return; }
+    let corners = corners_of(id);
+    let t = sorted(corners[0], corners[1], corners[2], id);
     if min(t.top.z, min(t.middle.z, t.bottom.z)) <= 0.0 || !may_cover_a_pixel(t) { return; }
     let rows = rows_of(t);
     if rows.y - rows.x <= SMALL_ROWS && widest_run(t) <= SMALL_RUN {

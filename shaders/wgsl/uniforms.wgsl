@@ -12,6 +12,7 @@ struct Band {
     scissor: vec4i,
     corner: vec2i, tiles_across: u32, pixels: u32,
     batch: u32, winding_mask: i32, round: u32, layer: u32,
+    vertices: u32, triangles: u32, padding: vec2u,
 }
 
 struct Part {
@@ -35,5 +36,3 @@ struct Look {
 }
 
 struct Uniforms { eye: Eye, band: Band, part: Part, depth: Depth, patches: Patches, look: Look }
-
-@group(0) @binding(0) var<uniform> u: Uniforms;

@@ -36,6 +36,7 @@ fn ask_for_another_batch(pixel: vec2i) {
 
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    load_uniforms();
     let tile = tiles.list[group.x];
     let index = (tile << 6u) | lane;
     let pixel = pixel_of(tile, lane);
