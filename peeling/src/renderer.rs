@@ -73,6 +73,7 @@ impl Drawn {
         Arc::ptr_eq(&self.solid.model, &solid.model)
             && Arc::ptr_eq(&self.solid.infill, &solid.infill)
             && Arc::ptr_eq(&self.solid.corrections, &solid.corrections)
+            && self.solid.depth.as_ref().map(Arc::as_ptr) == solid.depth.as_ref().map(Arc::as_ptr)
             && self.scene == Scene { samples: self.scene.samples, ..scene.clone() }
     }
 }

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use glam::UVec3;
 use rayon::prelude::*;
 use trabec_infill::{Corrections, Solid};
-use trabec_mesh::Model;
+use trabec_mesh::{DepthField, Model};
 use trabec_shaders::{Depth, Hole, Patches};
 use wgpu::TextureFormat::{R32Float, R32Uint, Rgba32Float, Rgba32Uint};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
@@ -54,10 +54,16 @@ pub struct GpuDepth {
 }
 
 impl GpuDepth {
-    fn new(gpu: &Gpu) -> Result<Self, RenderError> {
-        let (values, links, grid): (&[f32], &[u32], _) = Default::default();
+    fn new(gpu: &Gpu, field: Option<&DepthField>) -> Result<Self, RenderError> {
+        let (values, links) = field.map(|field| (field.values(), field.links())).unwrap_or_default();
+        let grid = field.map(DepthField::grid).map(|grid| Depth {
+            origin: grid.origin.into(),
+            per_millimetre: grid.spacing.recip(),
+            cells: grid.cells.into(),
+            links: links.len() as u32,
+        });
         Ok(Self {
-            grid: Option::unwrap_or(grid, Depth::zeroed()),
+            grid: grid.unwrap_or(Depth::zeroed()),
             values: gpu.table("samples of the wall", values, R32Float)?,
             links: gpu.table("samples of the wall", links, R32Uint)?,
         })
@@ -129,7 +135,7 @@ impl<S, T> Cached<S, T> {
 #[derive(Default)]
 pub struct Uploaded {
     mesh: Cached<Model, GpuMesh>,
-    depth: Cached<(), GpuDepth>,
+    depth: Cached<DepthField, GpuDepth>,
     corrections: Cached<Corrections, GpuCorrections>,
 }
 
@@ -145,10 +151,10 @@ impl Uploaded {
     }
 
     pub fn of(&mut self, gpu: &Gpu, solid: &Solid) -> Result<GpuPart<'_>, RenderError> {
-        let Solid { model, corrections, .. } = solid;
+        let Solid { model, depth, corrections, .. } = solid;
         Ok(GpuPart {
             mesh: self.mesh.of(Some(model), || GpuMesh::new(gpu, model))?,
-            depth: self.depth.of(None, || GpuDepth::new(gpu))?,
+            depth: self.depth.of(depth.as_ref(), || GpuDepth::new(gpu, depth.as_deref()))?,
             corrections: self.corrections.of(Some(corrections), || GpuCorrections::new(gpu, corrections))?,
         })
     }

@@ -4,11 +4,13 @@ mod camera;
 mod field;
 mod frames;
 mod peel;
+mod section;
+mod shell;
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use glam::UVec2;
-use trabec_infill::{Part, Pattern, Solid};
+use glam::{UVec2, Vec3};
+use trabec_infill::{Corrections, Hole, Part, Pattern, Purpose, Solid};
 use trabec_mesh::{Model, Progress};
 use trabec_peeling::{Camera, Frame, Gpu, Picture, Projection, Renderer, Scene, View};
 
@@ -30,6 +32,11 @@ fn filled(model: Model, part: &Part) -> Solid {
 
 fn unfilled(model: Model) -> Solid {
     filled(model, &Part { pattern: Pattern::Solid, ..Part::default() })
+}
+
+fn pierced(solid: &Solid, radius: f32, ends: &[[Vec3; 2]]) -> Solid {
+    let holes = ends.iter().map(|&[outer, inner]| Hole { outer, inner, radius, purpose: Purpose::Drain }).collect();
+    Solid { corrections: Arc::new(Corrections { holes, ..Corrections::default() }), ..solid.clone() }
 }
 
 fn bare() -> Part {
