@@ -22,4 +22,4 @@ pub use error::RenderError;
 pub use gpu::Gpu;
 pub use picture::Picture;
 pub use renderer::{Frame, Renderer};
-pub use scene::{Axis, MAX_BATCH, Plate, Scene, Section, Shell, Show};
+pub use scene::{Axis, MAX_BATCH, MAX_SIDE, Plate, Scene, Section, Shell, Show};

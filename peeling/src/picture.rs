@@ -1,5 +1,7 @@
 //! A finished picture, read back from the GPU.
 
+use std::io::{self, Write};
+
 use glam::UVec2;
 use wgpu::BufferUsages;
 
@@ -18,6 +20,15 @@ pub struct Picture {
 impl Picture {
     pub fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
+    }
+
+    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(out, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.rgba)?;
+        Ok(writer.finish()?)
     }
 
     pub(crate) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Self, RenderError> {

@@ -10,6 +10,9 @@ use crate::Camera;
 /// The most crossings that one pass lists for a pixel. Deeper rays take more passes.
 pub const MAX_BATCH: u32 = 16;
 
+/// The longest side of a picture on a device with wgpu's default limits.
+pub const MAX_SIDE: u32 = wgpu::Limits::defaults().max_texture_dimension_2d;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub camera: Camera,
