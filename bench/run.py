@@ -19,11 +19,13 @@ from pathlib import Path
 from measure import HEADING, Bench, MissingPeer, Row
 
 import loading
+import preview
 import slicing
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     **loading.GROUPS,
     **slicing.GROUPS,
+    **preview.GROUPS,
 }
 
 
@@ -34,6 +36,8 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--samples", help="the make-samples program (default: beside trabec)")
     parser.add_argument("--mslicer", help="mslicer's `slicer` program")
     parser.add_argument("--prusa-slicer", help="PrusaSlicer's program")
+    parser.add_argument("--preview-baseline", help="a script that times classic peeling of an STL")
+    parser.add_argument("--benchy", help="the STL of 3DBenchy")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each command; the best counts")
     options = parser.parse_args()
     for pattern in options.groups:

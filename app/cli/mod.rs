@@ -4,6 +4,8 @@ mod info;
 mod layers;
 mod part;
 mod printers;
+mod render;
+mod scene;
 mod slice;
 mod terminal;
 mod values;
@@ -40,6 +42,8 @@ struct Cli {
 enum Command {
     /// Write the layers as PNGs, or as a file for a printer
     Slice(Box<slice::Args>),
+    /// Draw the window's 3D picture, without a window
+    Render(Box<render::Args>),
     /// List the printers
     Printers(printers::Args),
     /// Say what a file holds, and what was repaired
@@ -65,6 +69,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     };
     match command {
         Command::Slice(args) => slice::run(*args),
+        Command::Render(args) => render::run(*args),
         Command::Printers(args) => printers::run(args),
         Command::Info(args) => info::run(*args),
     }

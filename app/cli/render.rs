@@ -79,7 +79,9 @@ impl Args {
                 let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
                 solid = print.solid().clone();
             }
-            Err(cause) => notes.push(format!("Drain holes are not shown, since the part cannot be sliced: {cause}")),
+            Err(cause) => {
+                notes.push(format!("Drain holes are not shown, since the part cannot be sliced: {cause}"))
+            }
         }
 
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
@@ -110,11 +112,23 @@ impl Args {
         .with_context(|| format!("cannot write {}", self.output.display()))?;
         times.sort_by(f64::total_cmp);
         let frame_ms = times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
-        Ok(Summary { adapter: gpu.name(), frame_ms, width: picture.size.x, height: picture.size.y, peel_layers, notes })
+        Ok(Summary {
+            adapter: gpu.name(),
+            frame_ms,
+            width: picture.size.x,
+            height: picture.size.y,
+            peel_layers,
+            notes,
+        })
     }
 }
 
-fn timed(renderer: &mut Renderer, solid: &Solid, scene: &Scene, milliseconds: &mut Vec<f64>) -> Result<Frame, RenderError> {
+fn timed(
+    renderer: &mut Renderer,
+    solid: &Solid,
+    scene: &Scene,
+    milliseconds: &mut Vec<f64>,
+) -> Result<Frame, RenderError> {
     let start = Instant::now();
     let frame = renderer.draw(solid, scene)?;
     milliseconds.push(start.elapsed().as_secs_f64() * 1e3);

@@ -5,7 +5,9 @@ use clap::value_parser;
 use glam::{DVec2, UVec2};
 use trabec_infill::Limit;
 use trabec_mesh::Model;
-use trabec_peeling::{Axis, Camera, MAX_BATCH, MAX_SIDE, Plate, Projection, Scene, Section, Shell, Show, View};
+use trabec_peeling::{
+    Axis, Camera, MAX_BATCH, MAX_SIDE, Plate, Projection, Scene, Section, Shell, Show, View,
+};
 use trabec_slicing::LayerSettings;
 
 use super::values::{choice, list, number, with_default, within};
@@ -75,7 +77,9 @@ impl SceneArgs {
         Ok(Scene {
             section: section.transpose()?,
             shell: self.shell,
-            plate: self.plate.then(|| settings.build_volume(model.bounds).map_or(Plate::Grid, Plate::Printer)),
+            plate: self
+                .plate
+                .then(|| settings.build_volume(model.bounds).map_or(Plate::Grid, Plate::Printer)),
             show: self.peel.unwrap_or_default(),
             batch: self.batch,
             samples: self.samples,
@@ -87,12 +91,15 @@ impl SceneArgs {
 
 fn size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or_else(|| format!("give a width and a height from 1 to {MAX_SIDE}, such as 1920x1080"))
 }
 
 fn section(text: &str) -> Result<(Axis, f64), String> {
-    let parts = text.split_once('=').and_then(|(axis, offset)| Some((axis.to_lowercase().parse().ok()?, offset)));
+    let parts =
+        text.split_once('=').and_then(|(axis, offset)| Some((axis.to_lowercase().parse().ok()?, offset)));
     let (axis, offset) = parts.ok_or("give x, y or z and a distance, such as z=12.5")?;
     Ok((axis, number(offset)?))
 }
@@ -107,6 +114,8 @@ fn colour(text: &str) -> Result<[u8; 3], String> {
 fn peel(text: &str) -> Result<Show, String> {
     match text {
         "count" => Ok(Show::LayerCount),
-        layer => layer.parse().map(Show::Layer).map_err(|_| "give a layer's number, from 0, or count".to_owned()),
+        layer => {
+            layer.parse().map(Show::Layer).map_err(|_| "give a layer's number, from 0, or count".to_owned())
+        }
     }
 }

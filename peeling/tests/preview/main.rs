@@ -35,7 +35,8 @@ fn unfilled(model: Model) -> Solid {
 }
 
 fn pierced(solid: &Solid, radius: f32, ends: &[[Vec3; 2]]) -> Solid {
-    let holes = ends.iter().map(|&[outer, inner]| Hole { outer, inner, radius, purpose: Purpose::Drain }).collect();
+    let holes =
+        ends.iter().map(|&[outer, inner]| Hole { outer, inner, radius, purpose: Purpose::Drain }).collect();
     Solid { corrections: Arc::new(Corrections { holes, ..Corrections::default() }), ..solid.clone() }
 }
 

@@ -17,15 +17,27 @@ const SIDE: u32 = 400;
 fn raster(solid: &Solid) -> Raster {
     let radius = solid.model.mesh.vertices.iter().map(|vertex| vertex.length()).fold(0.0, f32::max);
     let pixel = f64::from(2.0 * radius) / f64::from(SIDE);
-    Raster { width: SIDE, height: SIDE, pitch: DVec2::new(pixel, -pixel), transposed: false, centre: DVec2::ZERO }
+    Raster {
+        width: SIDE,
+        height: SIDE,
+        pitch: DVec2::new(pixel, -pixel),
+        transposed: false,
+        centre: DVec2::ZERO,
+    }
 }
 
 /// Counts only the pixels that are solid in either, so that the background cannot help.
 fn agreement(solid: &Solid, z: f32, layer: &Layer) -> f32 {
     let section = Some(Section { axis: Axis::Z, at: z, flip: false });
-    let (picture, _) = draw(solid, &Scene { section, ..scene(solid, View::Top, Projection::Orthographic, SIDE) });
-    let pairs = picture.pixels().iter().zip(layer.to_pixels()).map(|(&pixel, grey)| (is_cut(pixel), grey >= SOLID_FROM));
-    let (both, either) = pairs.fold((0, 0), |(both, either), (a, b)| (both + u32::from(a && b), either + u32::from(a || b)));
+    let (picture, _) =
+        draw(solid, &Scene { section, ..scene(solid, View::Top, Projection::Orthographic, SIDE) });
+    let pairs = picture
+        .pixels()
+        .iter()
+        .zip(layer.to_pixels())
+        .map(|(&pixel, grey)| (is_cut(pixel), grey >= SOLID_FROM));
+    let (both, either) =
+        pairs.fold((0, 0), |(both, either), (a, b)| (both + u32::from(a && b), either + u32::from(a || b)));
     assert!(either > 3000);
     both as f32 / either as f32
 }
@@ -45,7 +57,10 @@ fn every_pattern_agrees_with_the_slicer_with_and_without_a_wall_and_holes() {
                 continue;
             }
             let form = pattern.default_form().and(Some(form));
-            let whole = filled(bodies.clone(), &Part { pattern, form, wall, amount: Amount::Density(30.0), ..Part::default() });
+            let whole = filled(
+                bodies.clone(),
+                &Part { pattern, form, wall, amount: Amount::Density(30.0), ..Part::default() },
+            );
             let solid = if wall > 0.0 { pierced(&whole, 2.0, &HOLES) } else { whole };
             let slicer = Slicer::new(&solid, raster(&solid), true);
             for z in [-6.3, 1.7] {
@@ -61,11 +76,16 @@ fn each_axis_is_cut_from_either_side() {
     let size = Vec3::new(30.0, 20.0, 10.0);
     let solid = unfilled(model(cuboid(Vec3::ZERO, size)));
     let pixel = size.length() / 300.0;
-    let sides = [(Axis::X, View::Right, View::Left), (Axis::Y, View::Front, View::Back), (Axis::Z, View::Top, View::Bottom)];
+    let sides = [
+        (Axis::X, View::Right, View::Left),
+        (Axis::Y, View::Front, View::Back),
+        (Axis::Z, View::Top, View::Bottom),
+    ];
     for (axis, near, far) in sides {
         let area = |view, flip| {
             let section = Some(Section { axis, at: 2.0, flip });
-            let (picture, _) = draw(&solid, &Scene { section, ..scene(&solid, view, Projection::Orthographic, 300) });
+            let (picture, _) =
+                draw(&solid, &Scene { section, ..scene(&solid, view, Projection::Orthographic, 300) });
             count(&picture, is_cut) as f32 * pixel * pixel
         };
         let face = size.element_product() / size[axis as usize];

@@ -1,7 +1,7 @@
 //! The wall, solid, ghostly or hidden, and the holes through it.
 
 use glam::Vec3;
-use trabec_infill::{Part, Pattern};
+use trabec_infill::{Part, Pattern, Solid};
 use trabec_peeling::{Projection, Scene, Shell, View};
 use trabec_samples::{cube, merge, model, sphere, translated};
 
@@ -18,7 +18,9 @@ fn a_solid_shell_looks_like_the_model() {
 fn without_its_shell_a_part_is_the_lattice_of_its_cavity() {
     let walled = filled(model(cube(24.0)), &Part::default());
     let scene = scene(&walled, View::Iso, Projection::Perspective, 200);
-    let opaque = |solid, shell| count(&draw(solid, &Scene { shell, ..scene.clone() }).0, |pixel| pixel[3] == 255);
+    let opaque = |solid: &Solid, shell| {
+        count(&draw(solid, &Scene { shell, ..scene.clone() }).0, |pixel| pixel[3] == 255)
+    };
     let cavity = opaque(&filled(model(cube(20.0)), &bare()), Shell::Solid);
     for shell in [Shell::Hidden, Shell::Ghost] {
         let lattice = opaque(&walled, shell);

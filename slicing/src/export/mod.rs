@@ -26,7 +26,7 @@ use glam::{DVec2, UVec2};
 use trabec_mesh::{Bounds, Cancelled, Progress};
 
 pub use destination::Destination;
-pub(crate) use staging::replace_file;
+pub use staging::replace_file;
 pub use summary::Summary;
 
 use crate::{Catalogue, Format, Heights, Layer, LayerSettings, Print, Raster, stream};
