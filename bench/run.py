@@ -16,6 +16,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import drainage
 from measure import HEADING, Bench, MissingPeer, Row
 
 import loading
@@ -26,6 +27,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     **loading.GROUPS,
     **slicing.GROUPS,
     **preview.GROUPS,
+    **drainage.GROUPS,
 }
 
 

@@ -1,5 +1,6 @@
 //! The command line: one module for each command, and the options that they share.
 
+mod check;
 mod info;
 mod layers;
 mod part;
@@ -44,6 +45,8 @@ enum Command {
     Slice(Box<slice::Args>),
     /// Draw the window's 3D picture, without a window
     Render(Box<render::Args>),
+    /// Find sealed resin, loose pieces, islands and suction cups, and work out the resin saved
+    Check(Box<check::Args>),
     /// List the printers
     Printers(printers::Args),
     /// Say what a file holds, and what was repaired
@@ -70,6 +73,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match command {
         Command::Slice(args) => slice::run(*args),
         Command::Render(args) => render::run(*args),
+        Command::Check(args) => check::run(*args),
         Command::Printers(args) => printers::run(args),
         Command::Info(args) => info::run(*args),
     }
