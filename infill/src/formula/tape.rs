@@ -1,116 +1,128 @@
-//! A graph compiled for the CPU. Each instruction runs over a whole row, so interpreting it costs
-//! next to nothing, and registers are reused so that the rows stay in the cache.
+//! A graph compiled for the CPU, as instructions for a machine with one accumulator.
 
-use std::mem;
+use fearless_simd::Level;
 
-use fearless_simd::{Level, Simd, dispatch};
+use super::op::{Binary, Node, Unary};
+use super::{Expr, Graph};
 
-use super::op::{Binary, Node};
-use super::{Expr, Graph, Row, Values};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Operand {
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Operand {
     Input(usize),
     Constant(f32),
     Register(usize),
 }
 
-#[derive(Clone, Debug)]
-pub struct Tape {
-    /// Each operation, with the register that it writes.
-    instructions: Vec<(Node<Operand>, usize)>,
-    outputs: Vec<usize>,
-    registers: usize,
-    level: Level,
+/// For the instructions that take none.
+const NO_OPERAND: Operand = Operand::Constant(0.0);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Instruction {
+    Load,
+    /// Copies the accumulator to a register.
+    Keep(usize),
+    Output(usize),
+    Unary(Unary),
+    /// With the accumulator on the left.
+    Binary(Binary),
+    SubtractFrom,
 }
 
-/// A tape's working memory, worth keeping from one run to the next.
-#[derive(Debug, Default)]
-pub struct Registers(Vec<Row>);
+#[derive(Clone, Debug)]
+pub struct Tape {
+    pub(super) instructions: Vec<(Instruction, Operand)>,
+    pub(super) outputs: usize,
+    pub(super) registers: usize,
+    pub(super) level: Level,
+}
+
+struct Compiler<'a> {
+    graph: &'a Graph,
+    tape: Tape,
+    /// For each node, where its value can be read, and how many reads are still to come.
+    places: Vec<Option<Operand>>,
+    reads: Vec<usize>,
+    free: Vec<usize>,
+}
 
 impl Tape {
     pub fn new(outputs: &[Expr]) -> Self {
-        let graph = Graph::new(outputs);
-        let mut last_use = vec![0; graph.nodes.len()];
-        for (index, node) in graph.nodes.iter().enumerate() {
-            node.map(|&operand| last_use[operand] = index);
+        let graph = &Graph::new(outputs);
+        let mut reads = vec![0; graph.nodes.len()];
+        graph.roots.iter().for_each(|&root| reads[root] += 1);
+        let places = graph.nodes.iter().map(|node| match node.map(|&operand| reads[operand] += 1) {
+            Node::Input(input) => Some(Operand::Input(input)),
+            Node::Constant(number) | Node::Parameter(number) => Some(Operand::Constant(number.get())),
+            _ => None,
+        });
+        let tape =
+            Self { instructions: Vec::new(), outputs: outputs.len(), registers: 0, level: Level::new() };
+        let mut compiler = Compiler { graph, tape, places: places.collect(), reads, free: Vec::new() };
+        for (output, &root) in graph.roots.iter().enumerate() {
+            compiler.accumulate(root);
+            compiler.emit(Instruction::Output(output), NO_OPERAND);
         }
-        graph.roots.iter().for_each(|&root| last_use[root] = usize::MAX);
+        compiler.tape
+    }
+}
 
-        let mut tape =
-            Self { instructions: Vec::new(), outputs: Vec::new(), registers: 0, level: Level::new() };
-        let (mut places, mut free) = (Vec::new(), Vec::new());
-        for (index, node) in graph.nodes.iter().enumerate() {
-            let place = match node.map(|&operand| places[operand]) {
-                Node::Input(input) => Operand::Input(input),
-                Node::Constant(number) | Node::Parameter(number) => Operand::Constant(number.get()),
-                operation => Operand::Register(tape.push(operation, free.pop())),
-            };
-            places.push(place);
-            node.map(|&operand| match places[operand] {
-                Operand::Register(register) if last_use[operand] == index && !free.contains(&register) => {
-                    free.push(register);
-                }
-                _ => {}
-            });
-        }
-        for &root in &graph.roots {
-            // Outputs are handed over by swapping rows, so each needs a register of its own.
-            let register = match places[root] {
-                Operand::Register(register) if !tape.outputs.contains(&register) => register,
-                place => tape.push(Node::Binary(Binary::Max, place, place), None),
-            };
-            tape.outputs.push(register);
-        }
-        tape
+impl Compiler<'_> {
+    fn emit(&mut self, instruction: Instruction, operand: Operand) {
+        self.tape.instructions.push((instruction, operand));
     }
 
-    fn push(&mut self, operation: Node<Operand>, free_register: Option<usize>) -> usize {
-        let register = free_register.unwrap_or(self.registers);
-        self.registers = self.registers.max(register + 1);
-        self.instructions.push((operation, register));
-        register
-    }
-
-    pub fn output_count(&self) -> usize {
-        self.outputs.len()
-    }
-
-    /// Evaluates the formulas at `len` points, into one row each.
-    pub fn run(&self, inputs: &[Values], len: usize, registers: &mut Registers, outputs: &mut [Row]) {
-        let registers = &mut registers.0;
-        if registers.len() < self.registers {
-            registers.resize_with(self.registers, Row::default);
+    /// Leaves a node's value in the accumulator, as one read of it.
+    fn accumulate(&mut self, node: usize) {
+        if self.places[node].is_some() {
+            return self.apply(Instruction::Load, node);
         }
-        dispatch!(self.level, simd => self.execute(simd, inputs, len, registers));
-        for (output, &register) in outputs.iter_mut().zip(&self.outputs) {
-            mem::swap(output, &mut registers[register]);
+        self.compute(node);
+        self.reads[node] -= 1;
+        if self.reads[node] > 0 {
+            self.keep(node);
         }
     }
 
-    /// [`Self::run`], for callers that have no memory to reuse.
-    pub fn rows(&self, inputs: &[Values], len: usize) -> Vec<Row> {
-        let mut outputs = vec![Row::default(); self.outputs.len()];
-        self.run(inputs, len, &mut Registers::default(), &mut outputs);
-        outputs
-    }
-
-    #[inline(always)]
-    fn execute<S: Simd>(&self, simd: S, inputs: &[Values], len: usize, registers: &mut [Row]) {
-        for (operation, register) in &self.instructions {
-            let mut out = mem::take(&mut registers[*register]);
-            out.reset(len);
-            let values = |operand: Operand| match operand {
-                Operand::Input(input) => inputs[input],
-                Operand::Constant(value) => Values::All(value),
-                Operand::Register(register) => registers[register].values(),
-            };
-            match *operation {
-                Node::Unary(op, a) => out.set_unary(simd, op, values(a)),
-                Node::Binary(op, a, b) => out.set_binary(simd, op, values(a), values(b)),
-                _ => unreachable!("inputs and numbers are operands, not instructions"),
+    fn compute(&mut self, node: usize) {
+        match self.graph.nodes[node] {
+            Node::Unary(op, a) => {
+                self.accumulate(a);
+                self.emit(Instruction::Unary(op), NO_OPERAND);
             }
-            registers[*register] = out;
+            Node::Binary(op, a, b) => {
+                if self.places[a].is_none() && self.places[b].is_none() {
+                    self.compute(a);
+                    self.keep(a);
+                }
+                if self.places[b].is_some() {
+                    self.accumulate(a);
+                    self.apply(Instruction::Binary(op), b);
+                } else {
+                    self.accumulate(b);
+                    // Every other operation commutes.
+                    self.apply(
+                        if op == Binary::Sub { Instruction::SubtractFrom } else { Instruction::Binary(op) },
+                        a,
+                    );
+                }
+            }
+            _ => unreachable!("inputs and numbers have a place from the start"),
+        }
+    }
+
+    fn keep(&mut self, node: usize) {
+        let register = self.free.pop().unwrap_or(self.tape.registers);
+        self.tape.registers = self.tape.registers.max(register + 1);
+        self.places[node] = Some(Operand::Register(register));
+        self.emit(Instruction::Keep(register), NO_OPERAND);
+    }
+
+    /// Reads a node from its place, which is free again after the last read.
+    fn apply(&mut self, instruction: Instruction, node: usize) {
+        let place = self.places[node].expect("the node has been computed");
+        self.emit(instruction, place);
+        self.reads[node] -= 1;
+        if let (Operand::Register(register), 0) = (place, self.reads[node]) {
+            self.free.push(register);
         }
     }
 }

@@ -63,7 +63,7 @@ impl Tiles {
         depths: Option<&CornerDepths>,
     ) {
         let first_vector = span.start / Lanes::COUNT;
-        let columns = tables.columns.iter().map(|table| Values::Each(&table.vectors()[first_vector..]));
+        let columns = tables.columns.iter().map(|table| table.values_from(span.start));
         let extras = depths.map_or([Values::All(0.0); 2], CornerDepths::bounds);
         let inputs: Vec<_> = extras.into_iter().chain(columns).chain(tables.on_row(band)).collect();
         field.bounds.points.run(&inputs, span.len(), &mut self.registers, &mut self.bounds);

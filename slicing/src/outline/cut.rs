@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::{Affine2, DVec2, Vec2, Vec3};
 use rayon::prelude::*;
 use trabec_mesh::Model;
 
@@ -12,12 +12,12 @@ use crate::Raster;
 
 const MOST_SLABS: f32 = 16_384.0;
 
-/// Lists the triangles in horizontal slabs as tall as the mean triangle. Whatever the mesh, a
-/// triangle is then in about two lists, and about half of a list is cut at any height in its slab.
+/// Lists the triangles in horizontal slabs half as tall as the mean triangle. Whatever the mesh, a
+/// triangle is then in about three lists, and most of a list is cut at any height in its slab.
 #[derive(Debug)]
 pub struct Cutter {
     model: Arc<Model>,
-    raster: Raster,
+    to_image: Affine2,
     slabs: Slabs,
     /// One index for each thread's share of the triangles, by slab.
     shares: Vec<Vec<Vec<u32>>>,
@@ -46,7 +46,7 @@ impl Cutter {
         };
         let total: f64 =
             (0..count).into_par_iter().map(heights).map(|span| f64::from(span.end() - span.start())).sum();
-        let thickness = ((total / count.max(1) as f64) as f32).max(bounds.size().z / MOST_SLABS);
+        let thickness = ((total / count.max(1) as f64) as f32 / 2.0).max(bounds.size().z / MOST_SLABS);
         let slabs = Slabs { bottom: bounds.min.z, per_millimetre: thickness.max(1e-20).recip() };
 
         let share = count.div_ceil(rayon::current_num_threads()).max(1 << 16);
@@ -63,24 +63,29 @@ impl Cutter {
             lists
         };
         let shares = (0..count).into_par_iter().step_by(share).map(index).collect();
-        Self { model, raster, slabs, shares }
+        let [origin, x, y] = [DVec2::ZERO, DVec2::X, DVec2::Y].map(|point| raster.to_image(point));
+        let to_image = Affine2::from_cols((x - origin).as_vec2(), (y - origin).as_vec2(), origin.as_vec2());
+        Self { model, to_image, slabs, shares }
     }
 
     /// A corner exactly at `z` counts as below it, so a flat face there is wholly in or wholly out.
     pub fn segments(&self, z: f32) -> Vec<Segment> {
         let lists = || self.shares.iter().filter_map(|lists| lists.get(self.slabs.at(z)));
-        let mut segments = Vec::with_capacity(lists().map(Vec::len).sum());
-        for &triangle in lists().flatten() {
-            let corners = self.model.mesh.corners(triangle as usize);
-            let [a, b, c] = corners.map(|corner| usize::from(corner.z > z));
-            // The corners of the edge that rises through the plane and of the one that falls, low end first.
-            let [rising, falling] = match a | b << 1 | c << 2 {
-                0 | 7 => continue,
-                above => CROSSING_EDGES[above - 1],
-            };
-            let crossing = |[low, high]: [usize; 2]| self.crossing(corners[low], corners[high], z);
-            segments.push(Segment::between(crossing(rising), crossing(falling)));
+        let mut segments = vec![Segment::default(); lists().map(Vec::len).sum()];
+        let mut count = 0;
+        // Whether a triangle is cut cannot be predicted, so all are, and the misses are overwritten.
+        for list in lists() {
+            for &triangle in list {
+                let corners = self.model.mesh.corners(triangle as usize);
+                let above = |corner: usize| usize::from(corners[corner].z > z) << corner;
+                let above = above(0) | above(1) | above(2);
+                let [rising, falling] = CROSSING_EDGES[above];
+                let crossing = |[low, high]: [usize; 2]| self.crossing(corners[low], corners[high], z);
+                segments[count] = Segment::between(crossing(rising), crossing(falling));
+                count += usize::from(above != 0 && above != 7);
+            }
         }
+        segments.truncate(count);
         segments
     }
 
@@ -88,16 +93,19 @@ impl Cutter {
     #[inline]
     fn crossing(&self, low: Vec3, high: Vec3, z: f32) -> Vec2 {
         let point = low.truncate() + (high - low).truncate() * ((z - low.z) / (high.z - low.z));
-        self.raster.to_image(point.as_dvec2()).as_vec2()
+        self.to_image.transform_point2(point)
     }
 }
 
-/// By which corners are above the plane, as bits, from 1 to 6.
-const CROSSING_EDGES: [[[usize; 2]; 2]; 6] = [
+/// By which corners are above the plane, as bits: the edge that rises through the plane and the
+/// one that falls, each with its low end first.
+const CROSSING_EDGES: [[[usize; 2]; 2]; 8] = [
+    [[0, 1], [0, 1]],
     [[2, 0], [1, 0]],
     [[0, 1], [2, 1]],
     [[2, 0], [2, 1]],
     [[1, 2], [0, 2]],
     [[1, 2], [1, 0]],
     [[0, 1], [0, 2]],
+    [[0, 1], [0, 1]],
 ];

@@ -12,7 +12,7 @@ pub use sweep::fill;
 use glam::Vec2;
 
 /// A piece of outline in pixels, pointing down the image.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Segment {
     pub top: Vec2,
     pub bottom: Vec2,
@@ -23,8 +23,13 @@ pub struct Segment {
 impl Segment {
     #[inline]
     fn between(from: Vec2, to: Vec2) -> Self {
-        let (top, bottom, winding) = if from.y <= to.y { (from, to, 1) } else { (to, from, -1) };
-        Self { top, bottom, winding }
+        let falls = from.y <= to.y;
+        let ends = [from, to];
+        Self {
+            top: ends[usize::from(!falls)],
+            bottom: ends[usize::from(falls)],
+            winding: 2 * i32::from(falls) - 1,
+        }
     }
 
     /// Half-open, so that of two segments that meet on the line, exactly one crosses it.
@@ -34,8 +39,8 @@ impl Segment {
     }
 }
 
-/// A segment while the sweep is on it.
-#[derive(Clone, Copy, Debug)]
+/// A segment on one row.
+#[derive(Clone, Copy, Debug, Default)]
 struct Edge {
     segment: Segment,
     slope: f32,
@@ -48,7 +53,7 @@ impl Edge {
     #[inline]
     fn new(segment: Segment) -> Self {
         let run = segment.bottom - segment.top;
-        Self { segment, slope: run.x / run.y.max(1e-20), first: 0, last: 0 }
+        Self { segment, slope: run.x / greater(run.y, 1e-20), first: 0, last: 0 }
     }
 
     #[inline]
@@ -69,13 +74,15 @@ impl Edge {
     /// The first column whose centre is past it, on the line through a row's centres.
     #[inline]
     fn column_after(&self, centre_y: f32, width: u32) -> u32 {
-        column(self.x_at(centre_y) + 0.5, width)
+        pixel_at(self.x_at(centre_y) + 0.5, width)
     }
 }
 
+/// The column or row at a coordinate, kept from 0 to `size`.
 #[inline]
-fn column(x: f32, width: u32) -> u32 {
-    (x as u32).min(width)
+fn pixel_at(coordinate: f32, size: u32) -> u32 {
+    // Converting to a signed integer takes fewer instructions.
+    ((coordinate as i32).max(0) as u32).min(size)
 }
 
 // One instruction each, where `f32::min` and `max` take three to mind a NaN that cannot arise here.

@@ -1,96 +1,105 @@
-//! Sweeps down the rows with the segments that touch each, kept in order from left to right.
+//! Deals the segments out to the rows that they touch, and fills each row from left to right.
+
+use std::ops::Range;
 
 use trabec_mesh::FillRule;
 
 use super::coverage::Coverage;
-use super::{Edge, Segment, column};
+use super::{Edge, Segment, pixel_at};
 use crate::overlay::RowWriter;
 use crate::{Layer, Raster};
 
-const NONE: u32 = u32::MAX;
-
 /// Fills closed loops of segments. Whatever lies outside the image is cropped.
 pub fn fill(segments: &[Segment], raster: &Raster, rule: FillRule, antialias: bool) -> Layer {
-    let width = raster.width;
-    if antialias {
-        let mut coverage = Coverage::new(rule, width);
-        let rows = |segment: &Segment| [segment.top.y as u32, segment.bottom.y as u32 + 1];
-        let columns = |edge: &Edge, y: f32| {
-            let (left, right) = edge.reach(y, y + 1.0);
-            [column(left, width), column(right, width)]
-        };
-        sweep(segments, raster, rows, columns, |edges, y, out| coverage.write_row(edges, y, out))
-    } else {
-        let rows = |segment: &Segment| [segment.top.y, segment.bottom.y].map(first_row_with_centre_from);
-        let columns = |edge: &Edge, y: f32| [edge.column_after(y + 0.5, width); 2];
-        sweep(segments, raster, rows, columns, |edges, _, out| write_centres(edges, rule, out))
-    }
+    if antialias { fill_by_coverage(segments, raster, rule) } else { fill_by_centres(segments, raster, rule) }
 }
 
-#[inline]
-fn first_row_with_centre_from(y: f32) -> u32 {
-    let row = y as u32;
-    row.saturating_add(u32::from(row as f32 + 0.5 < y))
+fn fill_by_coverage(segments: &[Segment], raster: &Raster, rule: FillRule) -> Layer {
+    let Raster { width, height, .. } = *raster;
+    let rows = |segment: &Segment| {
+        pixel_at(segment.top.y, height)..(pixel_at(segment.bottom.y, height) + 1).min(height)
+    };
+    let on_row = |edge: &Edge, y: f32| {
+        let (left, right) = edge.reach(y, y + 1.0);
+        Edge { first: pixel_at(left, width), last: pixel_at(right, width), ..*edge }
+    };
+    let mut coverage = Coverage::new(rule, width);
+    sweep(segments, raster, 4, rows, on_row, |edges, y, out| {
+        sort_by_key(edges, |edge| edge.first);
+        coverage.write_row(edges, y, out);
+    })
 }
 
 /// A pixel is white where its centre is inside.
-#[inline]
-fn write_centres(edges: &[Edge], rule: FillRule, out: &mut RowWriter) {
-    let mut winding = 0;
-    for (index, edge) in edges.iter().enumerate() {
-        winding += edge.segment.winding;
-        if edges.get(index + 1).is_none_or(|next| next.first != edge.first) {
-            out.set(edge.first, if rule.is_inside(winding) { u8::MAX } else { 0 });
+fn fill_by_centres(segments: &[Segment], raster: &Raster, rule: FillRule) -> Layer {
+    let first_centre_from = |y: f32| {
+        let row = pixel_at(y, raster.height);
+        (row + u32::from(row as f32 + 0.5 < y)).min(raster.height)
+    };
+    let rows = |segment: &Segment| first_centre_from(segment.top.y)..first_centre_from(segment.bottom.y);
+    let on_row = |edge: &Edge, y: f32| (edge.column_after(y + 0.5, raster.width), edge.segment.winding);
+    sweep(segments, raster, 1, rows, on_row, |crossings, _, out| {
+        sort_by_key(crossings, |crossing| crossing.0);
+        let mut winding = 0;
+        for (index, &(column, turn)) in crossings.iter().enumerate() {
+            winding += turn;
+            if crossings.get(index + 1).is_none_or(|next| next.0 != column) {
+                out.set(column, if rule.is_inside(winding) { u8::MAX } else { 0 });
+            }
         }
+    })
+}
+
+/// Most rows have two crossings, which are not worth a call.
+#[inline]
+fn sort_by_key<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u32) {
+    if let [a, b] = *items {
+        let swapped = usize::from(key(&a) > key(&b));
+        (items[swapped], items[1 - swapped]) = (a, b);
+    } else {
+        items.sort_unstable_by_key(key);
     }
 }
 
-/// `rows` gives the half-open range of rows where a segment matters, and `columns` its place on one.
+/// `on_row` gives what `write_row` needs to know of a segment, on each of the `rows` where it matters.
 #[inline]
-fn sweep(
+fn sweep<T: Copy + Default>(
     segments: &[Segment],
     raster: &Raster,
-    rows: impl Fn(&Segment) -> [u32; 2],
-    columns: impl Fn(&Edge, f32) -> [u32; 2],
-    mut write_row: impl FnMut(&[Edge], f32, &mut RowWriter),
+    steps_per_crossing: usize,
+    rows: impl Fn(&Segment) -> Range<u32>,
+    on_row: impl Fn(&Edge, f32) -> T,
+    mut write_row: impl FnMut(&mut [T], f32, &mut RowWriter),
 ) -> Layer {
-    // Linked lists of the segments that begin on each row spare us a sort.
-    let mut beginning = vec![NONE; raster.height as usize];
-    let mut next = vec![NONE; segments.len()];
-    let (mut top, mut bottom, mut crossings) = (raster.height, 0, 0);
-    for (index, segment) in segments.iter().enumerate() {
-        let [start, end] = rows(segment).map(|row| row.min(raster.height));
-        if start < end {
-            next[index] = std::mem::replace(&mut beginning[start as usize], index as u32);
-            (top, bottom, crossings) = (top.min(start), bottom.max(end), crossings + (end - start) as usize);
+    // A counting sort by row. The counts are summed from where each segment begins and ends.
+    let mut places = vec![0isize; raster.height as usize + 1];
+    let (mut top, mut bottom) = (raster.height, 0);
+    for Range { start, end } in segments.iter().map(&rows) {
+        places[start as usize] += 1;
+        places[end as usize] -= 1;
+        (top, bottom) = (top.min(start), bottom.max(end));
+    }
+    let (mut count, mut total) = (0, 0);
+    for row in top..bottom {
+        count += std::mem::replace(&mut places[row as usize], total);
+        total += count;
+    }
+    let mut crossings = vec![T::default(); total as usize];
+    for segment in segments {
+        let edge = Edge::new(*segment);
+        for row in rows(segment) {
+            let place = &mut places[row as usize];
+            crossings[*place as usize] = on_row(&edge, row as f32);
+            *place += 1;
         }
     }
 
-    let mut layer = Layer::with_room(raster.width, raster.height, 3 * crossings);
-    let mut edges: Vec<Edge> = Vec::new();
-    let mut next_end = u32::MAX;
+    let mut layer = Layer::with_room(raster.width, raster.height, steps_per_crossing * crossings.len());
+    let mut start = 0;
     for row in top..bottom {
-        if row == next_end {
-            edges.retain(|edge| rows(&edge.segment)[1] > row);
-            next_end = edges.iter().map(|edge| rows(&edge.segment)[1]).min().unwrap_or(u32::MAX);
-        }
-        let mut index = beginning[row as usize];
-        while let Some(segment) = segments.get(index as usize) {
-            edges.push(Edge::new(*segment));
-            next_end = next_end.min(rows(segment)[1]);
-            index = next[index as usize];
-        }
-        let y = row as f32;
-        let (mut sorted, mut previous) = (true, 0);
-        for edge in &mut edges {
-            [edge.first, edge.last] = columns(edge, y);
-            sorted &= std::mem::replace(&mut previous, edge.first) <= edge.first;
-        }
-        if !sorted {
-            // The stable sort is the quick one on a list that is nearly in order.
-            edges.sort_by_key(|edge| edge.first);
-        }
-        layer.push_row(row, |steps| write_row(&edges, y, &mut RowWriter::new(steps)));
+        let end = places[row as usize] as usize;
+        let crossings = &mut crossings[std::mem::replace(&mut start, end)..end];
+        layer.push_row(row, |steps| write_row(crossings, row as f32, &mut RowWriter::new(steps)));
     }
     layer
 }

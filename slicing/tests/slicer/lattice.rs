@@ -49,6 +49,10 @@ fn rasters() -> impl Strategy<Value = Raster> {
     )
 }
 
+fn quarter_pixel_from(image: DVec2) -> impl Iterator<Item = DVec2> {
+    (0..16).map(move |turn| image + DVec2::from_angle(f64::from(turn) * std::f64::consts::FRAC_PI_8) * 0.25)
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -71,13 +75,14 @@ proptest! {
         let inside = |image: DVec2| solid.infill.value(point(&raster, image, z), 0.0) < 0.0;
         for (centre, grey) in pixels(&grey) {
             if (grey >= SOLID_FROM) != inside(centre) {
-                let mut near = (0..16).map(|turn| centre + DVec2::from_angle(f64::from(turn) * 0.3927) * 0.25);
+                let mut near = quarter_pixel_from(centre);
                 prop_assert!(near.any(|near| inside(near) != inside(centre)), "{centre} is far from any edge");
             }
         }
     }
 
     /// Edges that run along the row must get their greys as surely as those that cross it.
+    /// No grey is further off than moving the true edge by a quarter of a pixel would make it.
     #[test]
     fn greys_follow_coverage(lattice in prop::sample::select(&LATTICES[..]), z in -20.0..20f64, raster in rasters()) {
         let solid = filled(cube(50.0), &bare(lattice, [6.0; 3], 30.0));
@@ -88,9 +93,14 @@ proptest! {
             let corners = [DVec2::ONE, DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::new(-1.0, 1.0)];
             if corners.iter().any(|corner| inside(centre + corner * 0.5) != inside(centre)) || !matches!(grey, 0 | 255) {
                 let sample = |i: u32| centre + (DVec2::new((i % 12).into(), (i / 12).into()) - 5.5) / 12.0;
-                let coverage = (0..144).filter(|&i| inside(sample(i))).count() as f64 / 144.0;
-                let error = (f64::from(grey) / 255.0 - coverage).abs();
-                prop_assert!(error < 0.25, "{centre}: grey {grey} for a coverage of {coverage}");
+                let share = |inside: &dyn Fn(DVec2) -> bool| (0..144).filter(|&i| inside(sample(i))).count() as f64 / 144.0;
+                let (found, coverage) = (f64::from(grey) / 255.0, share(&inside));
+                let error = (found - coverage).abs();
+                if error > 0.1 {
+                    let least = share(&|image| quarter_pixel_from(image).all(inside));
+                    let most = share(&|image| quarter_pixel_from(image).any(inside));
+                    prop_assert!((least..=most).contains(&found), "{centre}: grey {grey} for a coverage of {coverage}");
+                }
                 (errors, edge_pixels) = (errors + error, edge_pixels + 1.0);
             }
         }

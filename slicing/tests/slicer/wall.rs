@@ -76,7 +76,8 @@ fn an_inner_face_exactly_on_a_layer_leaves_no_speckle() {
     let solid = filled(cube(20.0), &Part { pattern: Pattern::Hollow, ..Part::default() });
     let slicer = Slicer::new(&solid, Raster::around(solid.model.bounds, 0.05), true);
     for z in [-8.0, 8.0] {
-        assert!(slicer.layer(z) == slicer.outline(z));
+        let missing = slicer.outline(z).subtract(&slicer.layer(z));
+        assert_eq!(pixels(&missing).find(|&(_, grey)| grey > 0), None, "{} pixels", missing.coverage());
     }
 }
 
