@@ -35,8 +35,8 @@ impl PartArgs {
         progress.begin("Reading", 1);
         let source = Source::open(&self.file)?;
         source.check_printable(&part.placement)?;
-        let (model, mut notes) = (source.place(&part.placement)?, source.notes(&part.placement));
-        drop(source);
+        let mut notes = source.notes(&part.placement);
+        let model = source.into_model(&part.placement)?;
         let solid = Solid::new(Arc::new(model), &part, progress)
             .with_context(|| format!("cannot fill {}", self.file.display()))?;
         notes.extend(solid.notes());

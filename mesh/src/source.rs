@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Seek};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use glam::{DMat3, DVec3, Vec3};
+use glam::{DMat3, DVec3};
 use serde::Serialize;
 
 use crate::advice::figure;
@@ -104,14 +104,12 @@ impl Source {
 
     /// The model, however small or empty. Call [`Self::check_printable`] before slicing it.
     pub fn place(&self, placement: &Placement) -> Result<Model, PlaceError> {
-        let (transform, bounds, centre) = self.frame(placement)?;
-        let vertices = self.transformed(transform).map(|vertex| (vertex - centre).as_vec3()).collect();
-        Ok(Model {
-            mesh: Mesh { vertices, triangles: self.mesh.triangles.clone() },
-            bounds,
-            centre: centre + transform * self.origin,
-            fill: placement.fill,
-        })
+        Ok(self.frame(placement)?.hold(self.mesh.clone(), placement.fill))
+    }
+
+    /// The same without a copy of the mesh, for a model that is placed only once.
+    pub fn into_model(self, placement: &Placement) -> Result<Model, PlaceError> {
+        Ok(self.frame(placement)?.hold(self.mesh, placement.fill))
     }
 
     /// Where a point of the model goes when its placement changes, in the coordinates that users read.
@@ -157,12 +155,12 @@ impl Source {
 
     /// The first call measures the volume, which takes about half as long as opening the file.
     pub fn report(&self, placement: &Placement) -> Result<Report, PlaceError> {
-        let (_, bounds, _) = self.frame(placement)?;
+        let frame = self.frame(placement)?;
         let [nonzero, even_odd] = *self.volumes.get_or_init(|| volume::filled(&self.mesh));
         let volume = if placement.fill == FillRule::Nonzero { nonzero } else { even_odd };
         Ok(Report {
             triangles: self.triangles,
-            size_mm: bounds.size().as_dvec3().to_array(),
+            size_mm: (frame.max - frame.min).to_array(),
             closed: self.repairs.was_closed,
             volume_mm3: volume * self.magnification(placement).powi(3),
             notes: self.notes(placement),
@@ -187,17 +185,32 @@ impl Source {
         Ok(placement.rotation() * self.magnification(placement))
     }
 
-    fn transformed(&self, transform: DMat3) -> impl Iterator<Item = DVec3> {
-        self.mesh.vertices.iter().map(move |vertex: &Vec3| transform * vertex.as_dvec3())
-    }
-
-    /// The transform, the bounds once centred, and their centre before that.
-    fn frame(&self, placement: &Placement) -> Result<(DMat3, Bounds, DVec3), PlaceError> {
+    fn frame(&self, placement: &Placement) -> Result<Frame, PlaceError> {
         let transform = self.transform(placement)?;
-        let nowhere = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        let (min, max) =
-            self.transformed(transform).fold(nowhere, |(min, max), at| (min.min(at), max.max(at)));
-        let centre = (min + max) / 2.0;
-        Ok((transform, Bounds { min: (min - centre).as_vec3(), max: (max - centre).as_vec3() }, centre))
+        // Unturned, the corners of the box stand for all the vertices.
+        let corners = [self.bounds.min, self.bounds.max];
+        let points = if placement.rotate == [0.0; 3] { &corners[..] } else { &self.mesh.vertices };
+        let (min, max) = (points.iter().map(|point| transform * point.as_dvec3()))
+            .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(min, max), at| (min.min(at), max.max(at)));
+        Ok(Frame { transform, min, max, origin: transform * self.origin })
+    }
+}
+
+/// A placement worked out for one mesh.
+struct Frame {
+    transform: DMat3,
+    /// The mesh's bounds and its origin, once transformed.
+    min: DVec3,
+    max: DVec3,
+    origin: DVec3,
+}
+
+impl Frame {
+    fn hold(&self, mut mesh: Mesh, fill: FillRule) -> Model {
+        let centre = (self.min + self.max) / 2.0;
+        let centred = |point: DVec3| (point - centre).as_vec3();
+        mesh.vertices.iter_mut().for_each(|vertex| *vertex = centred(self.transform * vertex.as_dvec3()));
+        let bounds = Bounds { min: centred(self.min), max: centred(self.max) };
+        Model { mesh, bounds, centre: centre + self.origin, fill }
     }
 }

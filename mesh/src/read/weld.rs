@@ -11,6 +11,8 @@ use super::{Contents, MAX_TRIANGLES, Unreadable};
 use crate::Mesh;
 
 const BATCH: usize = 256;
+/// Not zero: zeroed memory would fault twice, when a slot is first read and when it is written.
+const VACANT: u64 = u64::MAX;
 /// Coordinates beyond this would lose microns in `f32`, so they are measured from nearby.
 const FAR: f64 = 4096.0;
 /// Past this, areas and volumes overflow.
@@ -18,7 +20,7 @@ const LARGEST: f32 = 1e12;
 
 pub struct Welder {
     mesh: Mesh,
-    /// Open addressing. A slot is a vertex's hash above its index plus one, or zero.
+    /// Open addressing. A slot is a vertex's hash above its index.
     slots: Vec<u64>,
     waiting: Vec<[Vec3; 3]>,
     origin: Option<DVec3>,
@@ -35,7 +37,7 @@ impl Welder {
         };
         Self {
             mesh,
-            slots: vec![0; triangles.max(8 * BATCH)],
+            slots: vec![VACANT; triangles.max(8 * BATCH)],
             waiting: Vec::with_capacity(BATCH),
             origin: None,
         }
@@ -85,15 +87,15 @@ impl Welder {
             let mut at = home(hash, slots);
             triangles.as_flattened_mut()[corner] = loop {
                 let slot = slots[at];
-                if slot == 0 {
+                if slot == VACANT {
                     if !position.abs().cmple(Vec3::splat(LARGEST)).all() {
                         return Err(Unreadable::NotFinite(mesh.triangles.len() + corner / 3 + 1));
                     }
-                    mesh.vertices.push(position);
                     slots[at] = u64::from(hash) << 32 | mesh.vertices.len() as u64;
+                    mesh.vertices.push(position);
                     break mesh.vertices.len() as u32 - 1;
                 }
-                let vertex = slot as u32 - 1;
+                let vertex = slot as u32;
                 if (slot >> 32) as u32 == hash && mesh.vertices[vertex as usize] == position {
                     break vertex;
                 }
@@ -106,10 +108,10 @@ impl Welder {
     }
 
     fn grow(&mut self) {
-        let mut slots = vec![0; self.slots.len() * 2];
-        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
+        let mut slots = vec![VACANT; self.slots.len() * 2];
+        for &slot in self.slots.iter().filter(|&&slot| slot != VACANT) {
             let mut at = home((slot >> 32) as u32, &slots);
-            while slots[at] != 0 {
+            while slots[at] != VACANT {
                 at = next(at, &slots);
             }
             slots[at] = slot;
