@@ -139,10 +139,12 @@ impl Source {
     /// What was repaired, and what else the user should know, in sentences.
     pub fn notes(&self, placement: &Placement) -> Vec<String> {
         let mut notes = self.reading_notes.clone();
-        notes.extend(self.repairs.notes(placement.fill, self.magnification(placement)));
         if self.encloses_nothing() {
             notes.push(format!("The model {NOTHING}."));
-        } else if let Some(advice) = self.units_advice(placement) {
+            return notes;
+        }
+        notes.extend(self.repairs.notes(placement.fill, self.magnification(placement)));
+        if let Some(advice) = self.units_advice(placement) {
             notes.push(advice.to_string());
         } else if placement.units.is_none() && self.across(placement) < 1.0 {
             notes.push(format!(
@@ -153,7 +155,7 @@ impl Source {
         notes
     }
 
-    /// The first call measures the volume, which takes about half as long as opening the file.
+    /// The first call measures the volume, which can take half as long as opening the file.
     pub fn report(&self, placement: &Placement) -> Result<Report, PlaceError> {
         let frame = self.frame(placement)?;
         let [nonzero, even_odd] = *self.volumes.get_or_init(|| volume::filled(&self.mesh));

@@ -25,7 +25,7 @@ pub enum Unreadable {
     WebPage,
     #[error("the file is truncated: {0}. Download or export it again")]
     Truncated(String),
-    #[error("triangle {0} has a coordinate that is not a finite number. Export the model again")]
+    #[error("triangle {0} has a coordinate that is not a finite number under 10^12. Export the model again")]
     NotFinite(usize),
     #[error("line {line}: {problem}. Correct that line, or export the model again")]
     Line { line: usize, problem: String },

@@ -14,10 +14,12 @@ use crate::{Bounds, Mesh};
 /// How many of a shell's faces are probed: a few to rule most shells out, then enough to be sure.
 const PROBED_FACES: [usize; 2] = [4, 4096];
 
-/// For each shell, the smallest that holds it.
+/// For each shell, the smallest that holds it. Faces past `own_faces` are caps, which are not probed,
+/// since the cap of a bore faces the wrong way until it is cut out of the cap round it.
 pub fn parents(
     mesh: &Mesh,
     of_face: &[u32],
+    own_faces: usize,
     shells: &[Measures],
     largest_first: &[usize],
     grain: f32,
@@ -47,14 +49,17 @@ pub fn parents(
             for &inner in &inside {
                 let inward = -margin(inner) * shells[inner].volume.signum() as f32;
                 let faces = faces.of(inner);
+                let faces = &faces[..faces.partition_point(|&face| (face as usize) < own_faces)];
                 for &face in faces.iter().step_by(faces.len().div_ceil(probed)) {
-                    probes.extend(probes_under(mesh.corners(face as usize), inward));
+                    probes.extend(probes_under(mesh.corners(face as usize), inward, grain));
                 }
                 ends.push(probes.len());
             }
             let windings = windings(mesh, faces.of(outer), &probes);
             let mut ranges = ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end));
-            inside.retain(|_| ranges.next().is_some_and(|range| !windings[range].contains(&0)));
+            let passes =
+                |found: &[i32]| !found.contains(&0) && (probed == PROBED_FACES[0] || !found.is_empty());
+            inside.retain(|_| ranges.next().is_some_and(|range| passes(&windings[range])));
         }
         inside.into_iter().for_each(|inner| parents[inner] = Some(outer));
     }
@@ -63,18 +68,20 @@ pub fn parents(
 
 /// Points under a face's middle and near its corners. They lie off the face and in from its edges,
 /// so that a shell may touch the one round it.
-fn probes_under([a, b, c]: [Vec3; 3], offset: f32) -> impl Iterator<Item = Vec3> {
-    let (middle, normal) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize_or_zero());
-    let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
-    // On a sliver, such points would be out through the next face.
-    let roomy = (b - a).cross(c - a).length() > 8.0 * offset.abs() * longest;
-    let near = move |corner: Vec3| {
-        corner.lerp(middle, (16.0 * offset.abs() / corner.distance(middle)).clamp(0.02, 1.0))
+fn probes_under([a, b, c]: [Vec3; 3], offset: f32, grain: f32) -> impl Iterator<Item = Vec3> {
+    let (middle, (normal, area)) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize_and_length());
+    let width = area / a.distance(b).max(b.distance(c)).max(c.distance(a));
+    // Under a narrow face, a deep point could be out through the next face. A sliver has no room at all.
+    let depth = offset.clamp(-width / 16.0, width / 16.0);
+    let count = if width < 32.0 * grain {
+        0
+    } else if depth == offset {
+        4
+    } else {
+        1
     };
-    [middle, near(a), near(b), near(c)]
-        .into_iter()
-        .take(if roomy { 4 } else { 1 })
-        .map(move |point| if roomy { point + normal * offset } else { point })
+    let near = move |corner: Vec3| corner.lerp(middle, (16.0 * depth.abs() / width).clamp(0.02, 1.0));
+    [middle, near(a), near(b), near(c)].into_iter().take(count).map(move |point| point + normal * depth)
 }
 
 /// The winding number of some faces about each probe, from the crossings above it.

@@ -31,6 +31,21 @@ impl Rim {
         BoxTree::new(on_rim.map(|(vertex, &at)| (Bounds::around([at]), vertex)))
     }
 
+    /// Whether each vertex is on an edge that would coincide with another, were all to join their leaders.
+    pub fn paired(&self, leaders: &[u32]) -> Vec<bool> {
+        let joined = |edge: &[u32; 2]| {
+            let [a, b] = edge.map(|end| leaders[end as usize]);
+            (a.min(b), a.max(b))
+        };
+        let mut edges = self.ends.as_chunks::<2>().0.to_vec();
+        edges.sort_by_cached_key(joined);
+        let mut paired = vec![false; leaders.len()];
+        for together in edges.chunk_by(|a, b| joined(a) == joined(b)).filter(|together| together.len() > 1) {
+            together.as_flattened().iter().for_each(|&end| paired[end as usize] = true);
+        }
+        paired
+    }
+
     pub fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
         // Only a few are needed, and the hub of a fan of loose triangles has thousands.
         self.at_vertex.of(vertex as usize).iter().take(64).map(|&end| self.ends[end as usize ^ 1])

@@ -16,6 +16,8 @@ use crate::{Bounds, Mesh};
 
 /// Tolerances, as shares of the model's diagonal. The first is mere rounding.
 const RUNGS: [f32; 8] = [5e-7, 2e-6, 8e-6, 3e-5, 1.2e-4, 5e-4, 2e-3, 8e-3];
+/// The last rung that is within the rounding of a text file.
+const FINE_RUNG: usize = 4;
 /// A gap is a crack only if it is narrower than this share of the edges along it. The rim of a
 /// finely meshed hole is thus left alone.
 const SLENDER: f32 = 0.3;
@@ -32,8 +34,8 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
     let tree = rim.tree(&surface.mesh);
     let diagonal = surface.mesh.bounds().size().length();
     // The top rung could fuse a thin wall, so it is only for surfaces that lie in separate faces.
-    let in_pieces = 2 * rim.halves.len() > 3 * surface.faces();
-    let rungs = &RUNGS[..RUNGS.len() - usize::from(!in_pieces)];
+    let in_pieces = |rim: &Rim, surface: &Surface| 2 * rim.halves.len() > 3 * surface.faces();
+    let rungs = &RUNGS[..RUNGS.len() - usize::from(!in_pieces(&rim, surface))];
     let widest = rungs[rungs.len() - 1] * diagonal;
     let was_on_rim: Vec<bool> = rim.longest.iter().map(|&length| length > 0.0).collect();
     let mut earlier = rim.longest.clone();
@@ -55,6 +57,10 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
                 repairs.cracked_corners += taken.len();
                 repairs.crack_width = tolerance;
             }
+        }
+        // Among loose faces, something always lies near an edge by chance.
+        if rung > FINE_RUNG && in_pieces(&rim, surface) {
+            continue;
         }
         // Stitching a vertex before it is welded would stitch its twins as well.
         let stitched = stitch(surface, &rim, &tree, tolerance, |vertex| !has_twin[vertex as usize]);
@@ -131,6 +137,19 @@ fn weld(mesh: &mut Mesh, rim: &Rim, longest: &[f32], tree: &BoxTree, gaps: Range
         };
         let (spot, radius) = (Bounds::around([at]), crack(vertex).max(twin(vertex)));
         tree.search(|bounds| holds(bounds, &spot, radius), consider);
+    }
+    // Across a wide gap, only a weld that pairs two open edges is more than chance.
+    let is_wide = |vertex: u32, leader: u32| {
+        mesh.vertices[vertex as usize].distance(mesh.vertices[leader as usize])
+            > twin(vertex).max(gaps.end / 64.0)
+    };
+    if weld.taken.iter().any(|&vertex| is_wide(vertex, leaders[vertex as usize])) {
+        let paired = rim.paired(&leaders);
+        weld.taken.retain(|&vertex| {
+            let stands = paired[vertex as usize] || !is_wide(vertex, leaders[vertex as usize]);
+            leaders[vertex as usize] = if stands { leaders[vertex as usize] } else { vertex };
+            stands
+        });
     }
     if !weld.taken.is_empty() {
         mesh.triangles.as_flattened_mut().iter_mut().for_each(|corner| *corner = leaders[*corner as usize]);

@@ -78,7 +78,7 @@ impl Shells {
         };
         let mut largest_first: Vec<usize> = (0..count).filter(|&shell| encloses(&shells[shell])).collect();
         largest_first.sort_by(|&a, &b| shells[b].volume.abs().total_cmp(&shells[a].volume.abs()));
-        let parents = nesting::parents(&surface.mesh, &of_face, &shells, &largest_first, grain);
+        let parents = nesting::parents(&surface.mesh, &of_face, own_faces, &shells, &largest_first, grain);
 
         // The sign that each shell's volume should have, or zero to drop it.
         let mut signs = vec![0.0; count];

@@ -22,6 +22,10 @@ pub fn stitch(
 ) -> usize {
     let mut count = 0;
     for halves in rim.halves.chunk_by(|a, b| a / 3 == b / 3) {
+        // A real stop has edges of its own. Far more than that come only from a bundle of loose faces.
+        if count > 4 * rim.halves.len() {
+            break;
+        }
         let face = halves[0] as usize / 3;
         let mut pieces = Vec::new();
         for &half in halves {

@@ -75,7 +75,7 @@ fn reversing_and_doubling() {
 
 #[test]
 fn cracks_of_any_width() {
-    volume_survives(|solid, dice| cracked(&solid.mesh, 1e-5 * 2_f32.powi(dice.below(10) as i32), dice));
+    volume_survives(|solid, dice| cracked(&solid.mesh, 1e-5 * 2_f32.powi(dice.below(11) as i32), dice));
 }
 
 #[test]

@@ -151,6 +151,14 @@ fn caps_follow_concave_and_nested_outlines() {
 }
 
 #[test]
+fn a_recess_in_an_open_base_stays_a_recess() {
+    let recess = reversed(translated(tube(3.0, 2.0, 0.3, 256), vec3(10.0, 10.0, 0.0)));
+    let volume = 8000.0 + recess.signed_volume();
+    let report = gives(&without(&merge([cube(), recess]), |at| at.z == 0.0), volume);
+    assert_eq!(report.notes, ["Capped 3 holes in the surface."]);
+}
+
+#[test]
 fn a_ragged_base_is_capped() {
     let dome: Vec<Vec2> = (0..=8).map(|i| vec2(20.0 - 2.5 * i as f32, 0.75 * i as f32)).collect();
     let mut relief = revolve(&[&[Vec2::ZERO], &dome[..]].concat(), 64);
@@ -192,7 +200,7 @@ fn flaps_are_dropped_and_grow_no_solid() {
 #[test]
 fn sheets_alone_enclose_nothing() {
     let dice = &mut Dice::new(0);
-    let confetti = soup((0..100).map(|_| [0; 3].map(|_| 20.0 * dice.point())));
+    let confetti = soup((0..3000).map(|_| [0; 3].map(|_| 20.0 * dice.point())));
     let square = soup(faces(&cube()).filter(|corners| corners.iter().all(|at| at.z == 0.0)));
     let back_to_back = merge([square.clone(), reversed(subdivided(&square, 1))]);
     for mesh in
