@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use strum::VariantArray;
 use trabec_mesh::Progress;
 use trabec_slicing::{
-    Destination, ExportError, LayerSettings, Print, Setting, Summary, export, export_layer,
+    Destination, ExportError, LayerSettings, Print, Setting, Summary, counted, export, export_layer,
 };
 
 use super::layers::LayerArgs;
@@ -105,8 +105,8 @@ impl Args {
         let time =
             minutes.map(|minutes| format!(", about {} h {:02} min to print", minutes / 60, minutes % 60));
         format!(
-            "{out}: {layers} layer{}, {pixels}\n{:.2} ml of resin ({:.1} g, costing {:.2}){}",
-            if *layers == 1 { "" } else { "s" },
+            "{out}: {}, {pixels}\n{:.2} ml of resin ({:.1} g, costing {:.2}){}",
+            counted(*layers, "layer"),
             resin.ml,
             resin.grams,
             resin.cost,

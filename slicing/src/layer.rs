@@ -98,6 +98,11 @@ impl Layer {
         self.first_row..self.first_row + self.row_ends.len() as u32
     }
 
+    /// Every row's steps, one row after another.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
     pub fn step_count(&self) -> usize {
         self.steps.len()
     }

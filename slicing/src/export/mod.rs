@@ -11,6 +11,7 @@ mod goo;
 mod goo_runs;
 mod nanodlp;
 mod png;
+mod runs;
 mod sl1;
 mod staging;
 mod summary;

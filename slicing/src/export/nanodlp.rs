@@ -32,7 +32,8 @@ struct LayerInfo {
 
 impl LayerInfo {
     fn new(layer: &Layer, pixel_area: f64) -> Self {
-        let areas: Vec<_> = Regions::of(layer).solid_areas().map(|area| (area as f64 * pixel_area) as f32).collect();
+        let areas: Vec<_> =
+            Regions::of(layer).solid_areas().map(|area| (area as f64 * pixel_area) as f32).collect();
         let ends = layer.lit_rows().filter_map(|row| layer.row(row).first().zip(layer.row(row).last()));
         let columns = ends.map(|(first, last)| (first.column(), last.column()));
         let (min_x, max_x) = columns.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();

@@ -5,8 +5,8 @@
 
 mod bits;
 mod code;
-mod runs;
+mod rows;
 mod sparse;
 
-pub use runs::zlib_rows;
+pub use rows::zlib_rows;
 pub use sparse::deflate_sparse;

@@ -8,6 +8,8 @@ use super::{TOWARDS_EYE, View};
 pub const REACH: usize = 4;
 /// Neighbours more than this many levels apart lie on different surfaces.
 const CLIFF: i32 = 12;
+/// Slopes that differ by more than this, in levels per cell, are on different faces.
+const CREASE: f32 = 1.1;
 const RESIN: Vec3 = Vec3::new(255.0, 196.0, 120.0);
 /// Behind the part, for formats without transparency.
 const BACKDROP: Vec3 = Vec3::new(24.0, 26.0, 30.0);
@@ -41,17 +43,14 @@ impl Picture {
 
         let width = view.size.x as usize;
         let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-        let slopes = slopes(levels, width);
+        let solid: Vec<usize> = (0..levels.len()).filter(|&at| levels[at] != 0).collect();
+        let slopes = slopes(levels, &solid, width);
         let mut cells = vec![Vec2::ZERO; levels.len()];
-        for at in solid_cells(levels, width) {
+        for &at in &solid {
             let place = to_screen * Vec2::new((at % width) as f32, (at / width) as f32);
             (low, high) = (low.min(place), high.max(place));
             let rise_to = |other: usize| i32::from(levels[other]) - i32::from(levels[at]);
-            // Averaging over the same surface hides the steps between levels.
-            let near = [at, at - 1, at + 1, at - width, at + width];
-            let same = near.into_iter().filter(|&other| rise_to(other).abs() <= CLIFF);
-            let slope = same.map(|other| slopes[other].extend(1.0)).sum::<Vec3>();
-            let normal = (flat * slope.z + by_x * slope.x + by_y * slope.y).normalize();
+            let normal = (flat + by_x * slopes[at].x + by_y * slopes[at].y).normalize();
             // Whatever stands well in front of a cell's surroundings casts a soft shadow on it.
             let around = [REACH, REACH * width].map(|far| rise_to(at - far).max(rise_to(at + far)));
             let shadow = around.map(|rise| (rise - 2 * CLIFF).clamp(0, 40) as f32 / 160.0);
@@ -100,15 +99,11 @@ impl Picture {
     }
 }
 
-fn solid_cells(levels: &[u16], width: usize) -> impl Iterator<Item = usize> {
-    (REACH * width..levels.len() - REACH * width).filter(|&at| levels[at] != 0)
-}
-
 /// Levels per cell along each axis, from neighbours on the cell's own surface.
-fn slopes(levels: &[u16], width: usize) -> Vec<Vec2> {
+fn slopes(levels: &[u16], solid: &[usize], width: usize) -> Vec<Vec2> {
+    let level = |at: usize| i32::from(levels[at]);
     let mut slopes = vec![Vec2::ZERO; levels.len()];
-    for at in solid_cells(levels, width) {
-        let level = |other: usize| i32::from(levels[other]);
+    for &at in solid {
         slopes[at] = Vec2::from([1, width].map(|next| {
             let (before, after) = (level(at) - level(at - next), level(at + next) - level(at));
             if (before - after).abs() <= CLIFF / 2 {
@@ -117,6 +112,18 @@ fn slopes(levels: &[u16], width: usize) -> Vec<Vec2> {
                 std::cmp::min_by_key(before, after, |slope| slope.abs()) as f32
             }
         }));
+    }
+    // Averaging hides the steps between levels, but must not cross a crease or an outline.
+    let mut smoothed = slopes.clone();
+    for next in [1, width, 2, 2 * width] {
+        for &at in solid {
+            let alike = |other: usize| {
+                let same_face = slopes[other].distance_squared(slopes[at]) < CREASE * CREASE;
+                if same_face & (levels[other] != 0) { slopes[other] } else { slopes[at] }
+            };
+            smoothed[at] = (alike(at - next) + slopes[at] + alike(at + next)) / 3.0;
+        }
+        std::mem::swap(&mut slopes, &mut smoothed);
     }
     slopes
 }

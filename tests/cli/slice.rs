@@ -1,0 +1,179 @@
+//! `trabec slice` and `trabec printers`.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use trabec_samples::{cube, to_stl};
+
+const TRABEC: &str = env!("CARGO_BIN_EXE_trabec");
+
+/// A folder that holds `cube.stl`, 10 mm a side, and is also the user's home.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        fs::write(desk.0.path().join("cube.stl"), to_stl(&cube(10.0))).unwrap();
+        desk
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("HOME", self.0.path()).env_remove("XDG_CONFIG_HOME");
+        command
+    }
+
+    fn run(&self, line: &str) -> Output {
+        self.command(TRABEC).args(line.split(' ')).output().unwrap()
+    }
+
+    fn json(&self, line: &str) -> Value {
+        let output = self.run(&format!("{line} --json"));
+        assert!(output.status.success(), "{}", errors(&output));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path().join(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn read(&self, path: impl AsRef<Path>) -> Vec<u8> {
+        fs::read(self.0.path().join(path)).unwrap()
+    }
+}
+
+fn errors(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+#[test]
+fn a_folder_has_numbered_layers_and_the_result_describes_them() {
+    let desk = Desk::new();
+    let result = desk.json("slice cube.stl -o out/layers --pattern solid --layer 4 --pixel 0.1");
+    assert_eq!(desk.names("out/layers"), ["00000.png", "00001.png"]);
+    let described = ["layers", "width", "height", "pixel_mm", "notes"].map(|key| result[key].clone());
+    assert_eq!(described, [json!(2), json!(102), json!(102), json!([0.1, 0.1]), json!([])]);
+    assert!((result["volume_mm3"].as_f64().unwrap() - 800.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_cross_section_is_the_layer_at_that_height() {
+    let desk = Desk::new();
+    let part = "slice cube.stl --wall 0 --drain none --cell 4 --layer 1";
+    desk.json(&format!("{part} -o layers"));
+    assert_eq!(desk.json(&format!("{part} -o cut.png --at 3.5"))["layers"], 1);
+    let pixels = |name| {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(desk.read(name))).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        pixels
+    };
+    assert!(
+        pixels("cut.png") == pixels("layers/00003.png") && pixels("cut.png") != pixels("layers/00004.png")
+    );
+}
+
+#[test]
+fn a_printers_file_comes_with_its_exposure_and_holes() {
+    let desk = Desk::new();
+    let output = desk.run("slice cube.stl --scale 2 --pattern hollow --printer sl1s --exposure 1.8 -o a.goo");
+    for expected in ["exposure 1.8 s", "bottom-exposure 25 s", "takes .sl1s", "hole"] {
+        assert!(errors(&output).contains(expected), "{}", errors(&output));
+    }
+    assert!(output.status.success() && desk.read("a.goo").starts_with(b"V3.0"));
+}
+
+#[test]
+fn a_mistake_gets_one_message_and_writes_nothing() {
+    let desk = Desk::new();
+    for (options, status, expected) in [
+        ("-o a.goo", 2, "saturn-3-ultra"),
+        ("-o a.goo --printer saturn-9", 2, "saturn-3-ultra"),
+        ("-o a.ctb --printer sl1", 2, ".nanodlp"),
+        ("-o a.png", 2, "--at"),
+        ("-o a --at 1", 2, ".png"),
+        ("-o a --pixel 0", 2, "0.001"),
+        ("-o a --layer nan", 2, "not a number"),
+        ("-o a --exposure 2", 2, "--printer"),
+        ("-o a --pixel 0.1 --printer sl1", 2, "--pixel"),
+        ("-o a.sl1 --printer sl1 --bottom-layers 1.5", 2, "whole"),
+        ("-o a.png --at 11", 1, "0 to 10 mm"),
+        ("-o a.sl1 --printer sl1 --scale 7", 1, "70 × 70 × 70 mm"),
+        ("-o a.sl1 --printer sl1 --position 0,-29", 1, "±54.00, ±28.00"),
+        ("-o a.sl1 --printer lost.toml", 1, "lost.toml"),
+        ("-o lost/a.sl1 --printer sl1", 1, "lost/a.sl1"),
+        ("-o a --pixel 0.001 --scale 7", 1, "65535"),
+        ("-o a --layer 0.001 --scale 11", 1, "100000"),
+    ] {
+        let output = desk.run(&format!("slice cube.stl --pattern solid {options}"));
+        let message = errors(&output);
+        assert_eq!(output.status.code(), Some(status), "{options}: {message}");
+        assert!(message.contains(expected) && message.matches("error:").count() == 1, "{options}: {message}");
+        assert_eq!(desk.names("."), ["cube.stl"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_keeps_the_old_output_and_leaves_nothing_else() {
+    let desk = Desk::new();
+    for (out, kept) in
+        [("a.goo", "a.goo"), ("a.sl1", "a.sl1"), ("a.nanodlp", "a.nanodlp"), ("a", "a/00001.png")]
+    {
+        let line = format!("slice cube.stl --wall 0 --drain none --printer saturn-3 --layer 1 -o {out}");
+        desk.json(&line);
+        let before = (desk.names("."), desk.read(kept));
+        let limited = format!("ulimit -f 40; exec \"$0\" {line} --cell 3");
+        let output = desk.command("sh").args(["-c", &limited, TRABEC]).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{}", errors(&output));
+        assert!(errors(&output).contains(&format!("{out}: ")) && errors(&output).contains("make room"));
+        assert!((desk.names("."), desk.read(kept)) == before, "{out}");
+    }
+    assert_eq!(desk.names("a").len(), 10);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_old_file_and_leaves_nothing_else() {
+    let desk = Desk::new();
+    fs::write(desk.0.path().join("a.goo"), "old").unwrap();
+    let long =
+        "slice cube.stl --scale 9 --cell 2 --wall 0 --drain none --printer saturn-3 --layer 0.001 -o a.goo";
+    let mut child = desk.command(TRABEC).args(long.split(' ')).spawn().unwrap();
+    while desk.names(".").len() == 2 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    desk.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(desk.names("."), ["a.goo", "cube.stl"]);
+    assert_eq!(desk.read("a.goo"), b"old");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_users_own_printers_join_the_list() {
+    let desk = Desk::new();
+    let profile = String::from_utf8(desk.run("printers mars-4").stdout).unwrap().replace("8520", "852");
+    let folder = desk.0.path().join(".config/trabec/printers");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("mine.toml"), &profile).unwrap();
+    fs::write(folder.join("sl1.toml"), "version = 1").unwrap();
+    fs::write(desk.0.path().join("loose.toml"), &profile).unwrap();
+
+    let listed = desk.run("printers");
+    let table = String::from_utf8_lossy(&listed.stdout);
+    assert!(table.contains("\nmine ") && table.contains("\nsl1s ") && errors(&listed).contains("sl1.toml"));
+    let slice = "slice cube.stl --pattern solid --layer 5 -o a.goo --printer";
+    for printer in ["mine", "loose.toml"] {
+        assert_eq!(desk.json(&format!("{slice} {printer}"))["pixel_mm"], json!([0.18, 0.018]));
+    }
+    // A broken profile is never passed over for the built-in printer of its name.
+    assert!(errors(&desk.run(&format!("{slice} sl1"))).contains("sl1.toml"));
+}
