@@ -31,7 +31,12 @@ impl Picture {
         Ok(writer.finish()?)
     }
 
-    pub(crate) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Self, RenderError> {
+    /// Reads a texture of premultiplied colours, each pixel through `convert`.
+    pub(crate) fn read(
+        gpu: &Gpu,
+        texture: &wgpu::Texture,
+        convert: impl Fn([u8; 4]) -> [u8; 4],
+    ) -> Result<Self, RenderError> {
         let size = UVec2::new(texture.width(), texture.height());
         let pitch = (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
@@ -52,7 +57,7 @@ impl Picture {
             gpu.finish(commands, buffer, |bytes| {
                 for row in bytes.chunks(pitch as usize).take(rows as usize) {
                     rgba.extend(
-                        row.as_chunks().0[..size.x as usize].iter().flat_map(|&pixel| straight(pixel)),
+                        row.as_chunks().0[..size.x as usize].iter().flat_map(|&pixel| convert(pixel)),
                     );
                 }
             })?;
@@ -61,7 +66,7 @@ impl Picture {
     }
 }
 
-fn straight([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+pub(crate) fn straight([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     let whole = u32::from(alpha).max(1);
     let [red, green, blue] =
         [red, green, blue].map(|part| ((u32::from(part) * 255 + whole / 2) / whole).min(255) as u8);

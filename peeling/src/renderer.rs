@@ -20,8 +20,8 @@ use crate::{Gpu, Picture, RenderError, Scene, Shell, Show};
 pub struct Frame {
     /// Another call would improve the picture.
     pub refining: bool,
-    /// [`Renderer::view`] is a new texture.
-    pub resized: bool,
+    /// It drew the first, quick frame of a new picture.
+    pub quick: bool,
     /// The most times that any ray crosses the mesh.
     pub layers: u32,
     /// Passes over the triangles: none when the last peel served.
@@ -126,13 +126,14 @@ impl Renderer {
         self.read()
     }
 
-    /// The picture: `Rgba8Unorm` holding sRGB, premultiplied, and transparent where there is nothing.
-    pub fn view(&self) -> &TextureView {
-        &self.targets.picture
+    pub fn read(&self) -> Result<Picture, RenderError> {
+        self.gpu
+            .guarded(|| Picture::read(&self.gpu, self.targets.picture.texture(), crate::picture::straight))
     }
 
-    pub fn read(&self) -> Result<Picture, RenderError> {
-        self.gpu.guarded(|| Picture::read(&self.gpu, self.targets.picture.texture()))
+    /// The picture's bytes as a window blends them: sRGB, premultiplied, rows from the top.
+    pub fn read_premultiplied(&self) -> Result<Vec<u8>, RenderError> {
+        self.gpu.guarded(|| Ok(Picture::read(&self.gpu, self.targets.picture.texture(), |pixel| pixel)?.rgba))
     }
 
     fn draw_after(
@@ -150,8 +151,7 @@ impl Renderer {
             self.peeler.forget();
         }
         let part = self.uploaded.of(&self.gpu, solid)?;
-        let resized = self.targets.size != scene.size;
-        if resized {
+        if self.targets.size != scene.size {
             self.targets = Targets::new(&self.gpu, scene.size);
         }
         let Self { kernels, peeler, targets, stamp, .. } = self;
@@ -242,6 +242,12 @@ impl Renderer {
             light: uniforms.look.light,
         });
         let compiled = self.kernels.compiled - compiled;
-        Ok(Frame { refining: sample < scene.samples, resized, layers, passes: passes + own_passes, compiled })
+        Ok(Frame {
+            refining: sample < scene.samples,
+            quick: sample == 0,
+            layers,
+            passes: passes + own_passes,
+            compiled,
+        })
     }
 }

@@ -10,6 +10,7 @@ mod outline;
 mod overlay;
 mod printer;
 mod raster;
+mod resample;
 mod slicer;
 mod stream;
 
@@ -22,5 +23,6 @@ pub use printer::{
     SettingsError,
 };
 pub use raster::{Heights, Raster};
+pub use resample::Bins;
 pub use slicer::Slicer;
 pub use stream::stream;

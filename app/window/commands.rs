@@ -1,0 +1,163 @@
+//! What menus, buttons and keys can all ask for, each with its name and shortcut stated once.
+
+use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand};
+use trabec_peeling::{Projection, View as Side};
+
+use super::state::{State, Step};
+use super::widgets::{self, Icon};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    Open,
+    Export,
+    Quit,
+    Undo,
+    Redo,
+    RemoveHole,
+    PutToolDown,
+    Fit,
+    Look(Side),
+    Orthographic,
+    LayerView,
+    LayerUp,
+    LayerDown,
+}
+
+use Command::*;
+
+/// Redo comes before Undo, whose shortcut also matches with Shift held.
+const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
+    (Open, Modifiers::COMMAND, Key::O),
+    (Export, Modifiers::COMMAND, Key::E),
+    (Quit, Modifiers::COMMAND, Key::Q),
+    (Redo, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z),
+    (Redo, Modifiers::COMMAND, Key::Y),
+    (Undo, Modifiers::COMMAND, Key::Z),
+    (RemoveHole, Modifiers::NONE, Key::Delete),
+    (RemoveHole, Modifiers::NONE, Key::Backspace),
+    (PutToolDown, Modifiers::NONE, Key::Escape),
+    (Fit, Modifiers::NONE, Key::F),
+    (Look(Side::Iso), Modifiers::NONE, Key::Num0),
+    (Look(Side::Top), Modifiers::NONE, Key::Num1),
+    (Look(Side::Bottom), Modifiers::NONE, Key::Num2),
+    (Look(Side::Front), Modifiers::NONE, Key::Num3),
+    (Look(Side::Back), Modifiers::NONE, Key::Num4),
+    (Look(Side::Left), Modifiers::NONE, Key::Num5),
+    (Look(Side::Right), Modifiers::NONE, Key::Num6),
+    (Orthographic, Modifiers::NONE, Key::O),
+    (LayerView, Modifiers::NONE, Key::L),
+    (LayerUp, Modifiers::NONE, Key::ArrowUp),
+    (LayerDown, Modifiers::NONE, Key::ArrowDown),
+];
+
+pub fn follow_keys(ui: &Ui, state: &mut State) {
+    if ui.text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        return;
+    }
+    for &(command, modifiers, key) in SHORTCUTS {
+        if command.is_enabled(state) && ui.input_mut(|input| input.consume_key(modifiers, key)) {
+            command.run(ui, state);
+        }
+    }
+}
+
+impl Command {
+    pub fn name(self) -> String {
+        let name = match self {
+            Open => "Open…",
+            Export => "Export…",
+            Quit => "Quit",
+            Undo => "Undo",
+            Redo => "Redo",
+            RemoveHole => "Remove hole",
+            PutToolDown => "Done",
+            Fit => "Fit the model",
+            Look(Side::Iso) => "Isometric",
+            Look(side) => return widgets::capitalised(&side.to_string()),
+            Orthographic => "Orthographic",
+            LayerView => "Layers and checks",
+            LayerUp => "Next layer",
+            LayerDown => "Previous layer",
+        };
+        name.to_owned()
+    }
+
+    fn is_enabled(self, state: &State) -> bool {
+        let editable = !state.export.is_waiting();
+        match self {
+            Open => !state.chooser.is_asking(),
+            Export => state.can_export() && !state.chooser.is_asking(),
+            Undo => editable && state.history.has_undo(&state.settings),
+            Redo => editable && state.history.has_redo(&state.settings),
+            RemoveHole => editable && state.view.selected_hole.is_some(),
+            PutToolDown => state.view.tool.is_some() || state.view.selected_hole.is_some(),
+            _ => true,
+        }
+    }
+
+    fn is_on(self, state: &State) -> bool {
+        match self {
+            Orthographic => state.view.projection == Projection::Orthographic,
+            LayerView => state.view.layer_view,
+            _ => false,
+        }
+    }
+
+    pub fn run(self, ui: &Ui, state: &mut State) {
+        let on = self.is_on(state);
+        let view = &mut state.view;
+        match self {
+            Open => state.choose_model(),
+            // The exposure depends on the resin, so nobody exports without having seen it.
+            Export if view.step != Step::Export => view.go_to(Step::Export),
+            Export => state.choose_destination(),
+            Quit => ui.send_viewport_cmd(ViewportCommand::Close),
+            Undo | Redo => {
+                let history = &mut state.history;
+                let other =
+                    if self == Undo { history.undo(&state.settings) } else { history.redo(&state.settings) };
+                if let Some(settings) = other {
+                    state.settings = settings.clone();
+                }
+                view.selected_hole = None;
+            }
+            RemoveHole => view.selected_hole.into_iter().for_each(|hole| state.remove_hole(hole)),
+            PutToolDown => view.go_to(view.step),
+            Fit => (view.refit, view.framing) = (true, None),
+            Look(side) => view.camera.iter_mut().for_each(|camera| camera.look(side)),
+            Orthographic => {
+                view.projection = if on { Projection::Perspective } else { Projection::Orthographic }
+            }
+            LayerView => view.layer_view = !on,
+            LayerUp | LayerDown => {
+                if let Some((_, heights)) = state.pipeline.grid() {
+                    let step = if self == LayerUp { 1 } else { -1 };
+                    view.set_layer(view.layer(&heights).saturating_add_signed(step), &heights);
+                }
+            }
+        }
+        ui.request_repaint();
+    }
+
+    pub fn menu_item(self, ui: &mut Ui, state: &mut State) {
+        let shortcut = SHORTCUTS.iter().find(|(command, ..)| *command == self);
+        let keys =
+            shortcut.map(|&(_, modifiers, key)| ui.format_shortcut(&KeyboardShortcut::new(modifiers, key)));
+        let button = Button::new(self.name()).shortcut_text(keys.unwrap_or_default());
+        self.button(ui, state, button.selected(self.is_on(state)));
+    }
+
+    pub fn button(self, ui: &mut Ui, state: &mut State, button: Button) {
+        if ui.add_enabled(self.is_enabled(state), button).clicked() {
+            self.run(ui, state);
+        }
+    }
+
+    pub fn icon_button(self, ui: &mut Ui, state: &mut State, icon: Icon) {
+        let button =
+            ui.add_enabled_ui(self.is_enabled(state), |ui| widgets::icon_button(ui, icon, &self.name()));
+        if button.inner.clicked() {
+            self.run(ui, state);
+        }
+    }
+}

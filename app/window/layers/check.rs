@@ -1,0 +1,137 @@
+//! The check of the final layers: a row for each kind of finding, opening onto the findings.
+
+use egui::{Align2, Rect, Response, RichText, ScrollArea, Ui, Vec2, vec2};
+use trabec_slicing::{Finding, Findings};
+
+use crate::window::state::State;
+use crate::window::theme::{self, Palette};
+use crate::window::widgets::{self, Icon, Tone, grouped, hint, rounded};
+
+/// Findings come largest first, so the rest matter least.
+const MOST_LISTED: usize = 50;
+
+pub struct Kind<'a> {
+    pub found: &'a [Finding],
+    one: &'static str,
+    many: &'static str,
+    meaning: &'static str,
+    by_area: bool,
+}
+
+pub fn kinds(findings: &Findings) -> [Kind<'_>; 5] {
+    let kind = |found, one, many, by_area, meaning| Kind { found, one, many, meaning, by_area };
+    [
+        kind(
+            &findings.sealed_voids[..],
+            "Sealed void",
+            "Sealed voids",
+            false,
+            "Liquid resin stays in these, and cracks the print later. Give each two holes.",
+        ),
+        kind(
+            &findings.loose_pieces,
+            "Loose piece",
+            "Loose pieces",
+            false,
+            "These are attached to nothing, and would float in the vat or rattle inside.",
+        ),
+        kind(
+            &findings.islands,
+            "Island",
+            "Islands",
+            true,
+            "These begin in mid-air. Support them, or turn the model.",
+        ),
+        kind(
+            &findings.inner_islands,
+            "Inner island",
+            "Islands inside the wall",
+            true,
+            "These begin in mid-air where no support can reach. Small ones are harmless.",
+        ),
+        kind(
+            &findings.suction_cups,
+            "Suction cup",
+            "Suction cups",
+            false,
+            "These pull on the film at every lift. A hole at the low end vents one.",
+        ),
+    ]
+}
+
+pub fn tone(finding: &Finding) -> Tone {
+    if finding.serious { Tone::Error } else { Tone::Note }
+}
+
+pub fn show(ui: &mut Ui, state: &mut State) {
+    let findings = state.pipeline.findings();
+    let verdict = match findings {
+        Some(findings) if findings.spoils() => (Tone::Error, "Needs attention"),
+        Some(_) => (Tone::Good, "Ready to print"),
+        None if state.is_refused() => (Tone::Note, "Nothing to check"),
+        None => (Tone::Note, "Checking…"),
+    };
+    egui::Sides::new().show(
+        ui,
+        |ui| widgets::title(ui, "Print check"),
+        |ui| {
+            ui.label(
+                RichText::new(verdict.1).font(theme::semibold(12.0)).color(verdict.0.colour(Palette::of(ui))),
+            )
+        },
+    );
+    let (Some(last), Some((_, heights))) = (state.pipeline.last_findings(), state.pipeline.grid()) else {
+        return;
+    };
+    if findings.is_none() {
+        ui.disable();
+    }
+    let view = &mut state.view;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for kind in kinds(last) {
+            let open = view.marked.as_ref().is_some_and(|(_, name)| *name == kind.one);
+            let worst = kind.found.iter().map(tone).max().unwrap_or(Tone::Good);
+            let count = if kind.found.is_empty() { "None".into() } else { grouped(kind.found.len()) };
+            if line(ui, 0.0, worst, kind.many, &count, false).on_hover_text(kind.meaning).clicked() {
+                view.marked = None;
+                kind.found
+                    .first()
+                    .filter(|_| !open)
+                    .into_iter()
+                    .for_each(|first| view.mark(first, kind.one, &heights));
+            }
+            for (index, finding) in kind.found.iter().enumerate().take(if open { MOST_LISTED } else { 0 }) {
+                let marked = view.marked.as_ref().is_some_and(|(marked, _)| marked == finding);
+                let name = format!("{} {}", kind.one, index + 1);
+                let facts = format!("{}, layer {}", size(finding, kind.by_area), finding.layer);
+                if line(ui, 22.0, tone(finding), &name, &facts, marked).clicked() {
+                    view.mark(finding, kind.one, &heights);
+                }
+            }
+            if open && kind.found.len() > MOST_LISTED {
+                hint(ui, format!("and {} smaller ones", grouped(kind.found.len() - MOST_LISTED)));
+            }
+        }
+    });
+}
+
+fn size(finding: &Finding, by_area: bool) -> String {
+    match finding.volume_mm3 {
+        _ if by_area => format!("{} mm²", rounded(finding.area_mm2)),
+        volume @ 100.0.. => format!("{} ml", rounded(volume / 1000.0)),
+        volume => format!("{} mm³", rounded(volume)),
+    }
+}
+
+fn line(ui: &mut Ui, indent: f32, tone: Tone, name: &str, value: &str, selected: bool) -> Response {
+    let palette = Palette::of(ui);
+    let row = widgets::choice(ui, vec2(ui.available_width(), 25.0), &format!("{name}: {value}"), selected);
+    let icon =
+        Rect::from_center_size(row.rect.left_center() + vec2(indent + 12.0, 0.0), Vec2::splat(Icon::SIZE));
+    let (painter, font) = (ui.painter(), theme::regular(12.5));
+    tone.icon().paint(painter, icon, tone.colour(palette));
+    painter.text(icon.right_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, name, font.clone(), palette.text);
+    painter.text(row.rect.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, value, font, palette.muted);
+    row
+}

@@ -1,0 +1,233 @@
+//! From the settings to everything that the window shows, one background stage at a time.
+//!
+//! ```text
+//! placed → draft → depth → print → findings
+//!               ↘ slicer  →  layer ↙
+//! ```
+//!
+//! A stage runs again only when its own inputs change. The quick ones give a draft to look at
+//! during a drag, and the slow ones replace it with the final print when the settings rest.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::Result;
+use egui::Context;
+use trabec_infill::{Corrections, Infill, Part, Solid};
+use trabec_mesh::{DepthField, Model, Placement, Progress, Report, Source};
+use trabec_slicing::{Findings, Heights, Layer, Print, Raster, SettingsError, Slicer, check, user_holes};
+
+use super::job::{Pace, Same, Stage};
+use super::{Settings, View};
+
+pub struct Placed {
+    pub model: Arc<Model>,
+    coarse: Arc<DepthField>,
+}
+
+/// The part with its coarse depth, and with no corrections but the user's own holes.
+pub struct Draft {
+    pub placed: Arc<Placed>,
+    pub part: Part,
+    pub solid: Solid,
+    pub notes: Vec<String>,
+}
+
+/// A draft with the best depth so far, and the pixels and layers to cut it into.
+#[derive(Clone, PartialEq)]
+struct Cutting {
+    draft: Same<Draft>,
+    refined: Option<Same<DepthField>>,
+    raster: Raster,
+    heights: Heights,
+    antialias: bool,
+}
+
+#[derive(Clone, PartialEq)]
+enum Cutter {
+    Draft(Same<(Slicer, Cutting)>),
+    Final(Same<Print>),
+}
+
+pub struct ShownLayer {
+    pub pixels: Arc<Layer>,
+    pub raster: Raster,
+    /// These are the pixels that an export would write.
+    pub exact: bool,
+}
+
+pub struct Pipeline {
+    placed: Stage<(Same<Source>, Placement), Arc<Placed>>,
+    report: Stage<(Same<Source>, Placement), Report>,
+    draft: Stage<(Same<Placed>, Part), Arc<Draft>>,
+    depth: Stage<(Same<Placed>, Range<f32>), Arc<DepthField>>,
+    slicer: Stage<Cutting, Arc<(Slicer, Cutting)>>,
+    print: Stage<Cutting, Arc<Print>>,
+    findings: Stage<Same<Print>, Findings>,
+    layer: Stage<(Cutter, usize), ShownLayer>,
+    grid: Option<Result<(Raster, Heights), SettingsError>>,
+}
+
+impl Default for Pipeline {
+    fn default() -> Self {
+        Self {
+            placed: Stage::new(Pace::Quick),
+            report: Stage::new(Pace::Quick),
+            draft: Stage::new(Pace::Quick),
+            depth: Stage::new(Pace::Slow),
+            slicer: Stage::new(Pace::Quick),
+            print: Stage::new(Pace::Slow),
+            findings: Stage::new(Pace::Slow),
+            layer: Stage::new(Pace::Quick),
+            grid: None,
+        }
+    }
+}
+
+impl Pipeline {
+    pub fn update(&mut self, context: &Context, source: &Arc<Source>, settings: &Settings, view: &View) {
+        let Settings { part, layers } = settings;
+        let placing = Some((Same(source.clone()), part.placement));
+        self.placed.update(context, placing.clone(), place);
+        self.report.update(context, placing, |(source, placement), _| Ok(source.0.report(&placement)?));
+
+        let placed = self.placed.latest().cloned();
+        self.grid = placed.as_ref().map(|placed| layers.grid(placed.model.bounds));
+        self.draft.update(context, placed.map(|placed| (Same(placed), part.clone())), draft);
+
+        let printable = source.check_printable(&part.placement).is_ok();
+        let settled = printable && self.placed.current().is_some() && self.draft.current().is_some();
+        let draft = self.draft.latest().cloned();
+        let depths =
+            draft.as_ref().and_then(|draft| Some((Same(draft.placed.clone()), draft.solid.infill.depths()?)));
+        let needs_depth = depths.is_some();
+        self.depth.update(context, depths.filter(|_| printable), |(placed, depths), progress| {
+            Ok(Arc::new(placed.0.coarse.refined(&placed.0.model, depths, progress)?))
+        });
+
+        let refined = self.depth.current().cloned().map(Same);
+        let planned = settled && refined.is_some() == needs_depth;
+        let cutting = draft.filter(|_| printable).and_then(|draft| {
+            let (raster, heights) = layers.grid(draft.solid.model.bounds).ok()?;
+            Some(Cutting { draft: Same(draft), refined, raster, heights, antialias: layers.antialias })
+        });
+        self.print.update(context, cutting.clone().filter(|_| planned), |cutting, progress| {
+            let Cutting { raster, heights, antialias, .. } = cutting;
+            let solid = Solid { corrections: Arc::default(), ..cutting.solid() };
+            Ok(Arc::new(Print::plan(solid, &cutting.draft.0.part, raster, heights, antialias, progress)?))
+        });
+        let print = self.print.current().cloned().map(Same);
+        self.findings.update(context, print.clone(), |print, progress| Ok(check(&print.0, progress)?));
+
+        let cutting = cutting.filter(|_| view.layer_view);
+        self.slicer.update(context, cutting.clone().filter(|_| print.is_none()), |cutting, _| {
+            Ok(Arc::new((Slicer::new(&cutting.solid(), cutting.raster, cutting.antialias), cutting)))
+        });
+        let cutter = print.map(Cutter::Final).or(self.slicer.latest().cloned().map(Same).map(Cutter::Draft));
+        self.layer.update(context, cutter.zip(cutting.map(|cutting| view.layer(&cutting.heights))), cut);
+    }
+
+    /// The last draft that worked. It stays on show while a newer one is made, or is refused.
+    pub fn draft(&self) -> Option<&Arc<Draft>> {
+        self.draft.latest()
+    }
+
+    /// The best picture of the part so far.
+    pub fn solid(&self) -> Option<Solid> {
+        match self.print() {
+            Some(print) => Some(print.solid().clone()),
+            None => Some(self.draft()?.with_depth(self.depth.current())),
+        }
+    }
+
+    pub fn model(&self) -> Option<&Arc<Model>> {
+        Some(&self.draft()?.solid.model)
+    }
+
+    pub fn report(&self) -> Option<&Report> {
+        self.report.latest()
+    }
+
+    pub fn grid(&self) -> Option<(Raster, Heights)> {
+        self.grid.as_ref()?.as_ref().ok().copied()
+    }
+
+    /// The final print for the present settings.
+    pub fn print(&self) -> Option<&Arc<Print>> {
+        self.print.current()
+    }
+
+    pub fn findings(&self) -> Option<&Findings> {
+        self.findings.current()
+    }
+
+    /// Findings that may be out of date, to show dimmed until the next arrive.
+    pub fn last_findings(&self) -> Option<&Findings> {
+        self.findings.latest()
+    }
+
+    pub fn layer(&self) -> Option<&ShownLayer> {
+        self.layer.latest().filter(|_| self.layer.is_wanted())
+    }
+
+    pub fn placement_error(&self) -> Option<&anyhow::Error> {
+        self.placed.error()
+    }
+
+    pub fn part_error(&self) -> Option<&anyhow::Error> {
+        let later = [self.depth.error(), self.print.error(), self.findings.error(), self.layer.error()];
+        self.draft.error().or(later.into_iter().flatten().next())
+    }
+
+    pub fn grid_error(&self) -> Option<&SettingsError> {
+        self.grid.as_ref()?.as_ref().err()
+    }
+
+    /// The earliest stage that is still at work: what it is doing, and how far it has got.
+    pub fn activity(&self) -> Option<(&'static str, f32)> {
+        let stages = [
+            ("Placing the model", self.placed.progress()),
+            ("Filling the model", self.draft.progress()),
+            ("Refining the wall", self.depth.progress()),
+            ("Finding the drains", self.print.progress()),
+            ("Checking the layers", self.findings.progress()),
+            ("Measuring the model", self.report.progress()),
+            ("Cutting the layer", self.slicer.progress().or(self.layer.progress())),
+        ];
+        stages.into_iter().find_map(|(name, progress)| Some((name, progress?)))
+    }
+}
+
+impl Draft {
+    fn with_depth(&self, refined: Option<&Arc<DepthField>>) -> Solid {
+        Solid { depth: refined.cloned().or(self.solid.depth.clone()), ..self.solid.clone() }
+    }
+}
+
+impl Cutting {
+    fn solid(&self) -> Solid {
+        self.draft.0.with_depth(self.refined.as_ref().map(|depth| &depth.0))
+    }
+}
+
+fn place((Same(source), placement): (Same<Source>, Placement), progress: &Progress) -> Result<Arc<Placed>> {
+    let model = Arc::new(source.place(&placement)?);
+    let coarse = Arc::new(DepthField::coarse(&model, progress)?);
+    Ok(Arc::new(Placed { model, coarse }))
+}
+
+fn draft((Same(placed), part): (Same<Placed>, Part), _: &Progress) -> Result<Arc<Draft>> {
+    let infill = Arc::new(Infill::new(&part, placed.model.bounds)?);
+    let depth = infill.depths().map(|_| placed.coarse.clone());
+    let mut solid = Solid { model: placed.model.clone(), infill, depth, corrections: Arc::default() };
+    solid.corrections = Arc::new(Corrections { holes: user_holes(&solid, &part), ..Default::default() });
+    Ok(Arc::new(Draft { placed, part, notes: solid.notes(), solid }))
+}
+
+fn cut((cutter, layer): (Cutter, usize), _: &Progress) -> Result<ShownLayer> {
+    let (pixels, raster, exact) = match &cutter {
+        Cutter::Final(Same(print)) => (print.layer(layer), print.raster(), true),
+        Cutter::Draft(Same(draft)) => (draft.0.layer(draft.1.heights.z(layer)), draft.1.raster, false),
+    };
+    Ok(ShownLayer { pixels: Arc::new(pixels), raster, exact })
+}

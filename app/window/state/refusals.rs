@@ -1,0 +1,96 @@
+//! What stands between the settings and a print, each with the changes that would put it right.
+
+use glam::Vec3Swizzles;
+use trabec_infill::{Part, PartError};
+use trabec_mesh::{Bounds, Placement, Units};
+
+use super::{Settings, State, Step, Tone};
+use crate::window::widgets::rounded;
+
+pub struct Refusal {
+    /// An error blocks the export. A warning only asks.
+    pub tone: Tone,
+    pub step: Step,
+    pub text: String,
+    /// What each button says, and the settings that it gives.
+    pub remedies: Vec<(String, Settings)>,
+}
+
+impl State {
+    /// The earliest in the order of the work, since later ones often follow from it.
+    pub fn refusal(&self) -> Option<Refusal> {
+        let all = [self.model_refusal(), self.part_refusal(), self.printer_refusal()];
+        all.into_iter().flatten().min_by_key(|refusal| refusal.tone != Tone::Error)
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.refusal().is_some_and(|refusal| refusal.tone == Tone::Error)
+    }
+
+    fn model_refusal(&self) -> Option<Refusal> {
+        let (source, placement) = (&self.document.as_ref()?.source, self.settings.part.placement);
+        if let Some(advice) = source.units_advice(&placement) {
+            let with = |units| self.placed(Placement { units: Some(units), ..placement });
+            return Some(Refusal {
+                tone: if advice.is_speck() { Tone::Error } else { Tone::Warning },
+                step: Step::Model,
+                text: format!(
+                    "The model is only {} mm across, and its file has no units. In {} it would be {} mm.",
+                    rounded(advice.across),
+                    advice.likely.name(),
+                    rounded(advice.across * advice.likely.millimetres())
+                ),
+                remedies: vec![
+                    (format!("Use {}", advice.likely.name()), with(advice.likely)),
+                    (format!("Keep {}", Units::Mm.name()), with(Units::Mm)),
+                ],
+            });
+        }
+        let unprintable = source.check_printable(&placement).err().map(|error| error.to_string());
+        let text = unprintable.or(self.pipeline.placement_error().map(ToString::to_string))?;
+        Some(Refusal { tone: Tone::Error, step: Step::Model, text, remedies: Vec::new() })
+    }
+
+    fn part_refusal(&self) -> Option<Refusal> {
+        let error = self.pipeline.part_error()?;
+        let remedy = error.downcast_ref::<PartError>().and_then(|error| self.nearest_working(error));
+        Some(Refusal {
+            tone: Tone::Error,
+            step: Step::Infill,
+            text: error.to_string(),
+            remedies: Vec::from_iter(remedy),
+        })
+    }
+
+    fn nearest_working(&self, error: &PartError) -> Option<(String, Settings)> {
+        let mut settings = self.settings.clone();
+        let name = if *error == PartError::HollowWithoutWall {
+            settings.part.wall = Part::default().wall;
+            format!("Use a wall of {} mm", settings.part.wall)
+        } else {
+            settings.part.amount = error.nearest_amount()?;
+            format!("Use {}", settings.part.amount)
+        };
+        Some((name, settings))
+    }
+
+    fn printer_refusal(&self) -> Option<Refusal> {
+        let text = self.pipeline.grid_error()?.to_string();
+        let bounds = self.pipeline.model()?.bounds;
+        let mut quarter_turn = self.settings.part.placement;
+        quarter_turn.rotate[2] = (quarter_turn.rotate[2] + 90.0) % 360.0;
+        let tries = [
+            ("Centre it on the plate", self.settings.clone(), bounds),
+            (
+                "Turn it by 90°",
+                self.placed(quarter_turn),
+                Bounds { min: bounds.min.yxz(), max: bounds.max.yxz() },
+            ),
+        ];
+        let remedy = tries.into_iter().find_map(|(name, mut settings, bounds)| {
+            settings.layers.position = [0.0; 2];
+            settings.layers.grid(bounds).is_ok().then(|| (name.to_owned(), settings))
+        });
+        Some(Refusal { tone: Tone::Error, step: Step::Printer, text, remedies: Vec::from_iter(remedy) })
+    }
+}

@@ -1,0 +1,28 @@
+//! The bar along the bottom: how to steer, and what is being worked out.
+
+use egui::Ui;
+
+use super::state::State;
+use super::widgets::{self, hint};
+
+pub fn show(ui: &mut Ui, state: &State, drawing: bool) {
+    ui.horizontal_centered(|ui| {
+        hint(ui, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom  ·  Drop a model here to open it");
+        widgets::from_right(ui, |ui| {
+            if let Some(opening) = &state.opening {
+                hint(ui, format!("Opening {}…", opening.origin.name()));
+            } else if let Some((activity, fraction)) = state.pipeline.activity() {
+                widgets::bar(ui, 90.0, fraction);
+                hint(ui, format!("{activity}…"));
+            } else if state.chooser.is_asking() {
+                hint(ui, "Waiting for the file dialog…");
+            } else if state.export.is_busy() || state.picking.is_busy() {
+                hint(ui, "Working…");
+            } else if drawing {
+                hint(ui, "Refining the picture…");
+            } else {
+                hint(ui, "Ready");
+            }
+        });
+    });
+}

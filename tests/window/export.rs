@@ -1,0 +1,129 @@
+//! Printers, exports and cancelling them.
+
+use std::fs;
+use std::io::BufReader;
+use std::path::Path;
+
+use egui::vec2;
+use glam::{Vec3, vec3};
+use trabec_infill::Part;
+use trabec_samples::cuboid;
+use trabec_slicing::Setting;
+
+use crate::user::{User, solid};
+
+fn choose_mars(user: &mut User) {
+    user.click("Choose a printer");
+    user.click("Elegoo Mars 4 Ultra");
+}
+
+fn lit_pixels(path: &Path) -> usize {
+    let mut reader = png::Decoder::new(BufReader::new(fs::File::open(path).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels.iter().filter(|&&grey| grey >= 128).count()
+}
+
+#[test]
+fn the_stack_and_one_layer_are_written_as_images() {
+    let mut user = User::with_cube(Part::default());
+    let (stack, single) = (user.folder.path().join("stack"), user.folder.path().join("single"));
+    user.click("Printer");
+    user.enter("Layer height", "0,2");
+    user.click("Export…");
+    user.will_choose(&stack);
+    user.click("Save all layers…");
+    user.wait_for("Exported stack");
+    assert!(stack.join("00079.png").exists() && !stack.join("00080.png").exists());
+
+    user.enter("Layer number", "50");
+    user.click("Save as");
+    user.click("This layer (PNG)");
+    user.will_choose(&single);
+    user.click("Save this layer…");
+    user.wait_for("Exported single.png");
+    let lit = lit_pixels(&single.with_extension("png"));
+    assert_eq!(lit, lit_pixels(&stack.join("00050.png")));
+    assert!((40_000..80_000).contains(&lit), "a wall and some lattice, not {lit} pixels");
+}
+
+#[test]
+fn a_printer_file_takes_the_exposure_that_was_shown() {
+    let mut user = User::with_cube(solid());
+    user.click("Export…");
+    choose_mars(&mut user);
+    user.enter("Exposure", "3,25");
+    assert_eq!(user.settings().layers.value(Setting::Exposure), 3.25);
+    let path = user.write("cube.goo", b"earlier");
+
+    // The dialog was not given the name that would be written, so it cannot have asked.
+    user.will_choose(&path.with_extension(""));
+    user.click("Save .goo file…");
+    user.wait_for("exists already");
+    user.window.run_steps(3);
+    assert_eq!(fs::read(&path).unwrap(), b"earlier");
+    user.click("Replace");
+    user.wait_for("Exported cube.goo");
+    let file = fs::read(&path).unwrap();
+    assert!(file.starts_with(b"V3.0"));
+    assert!(file.windows(4).filter(|bytes| *bytes == 3.25f32.to_be_bytes()).count() > 300);
+}
+
+#[test]
+fn a_cancelled_export_leaves_the_earlier_file_and_nothing_else() {
+    let mut user = User::with_cube(Part { wall: 0.0, drain: trabec_infill::Drain::None, ..Part::default() });
+    user.click("Printer");
+    choose_mars(&mut user);
+    user.enter("Layer height", "0.001");
+    user.enter("Cell size", "1");
+    user.click("Export…");
+    let path = user.write("cube.goo", b"earlier");
+    user.will_choose(&path);
+    user.click("Save .goo file…");
+    user.wait_for("Exporting…");
+    user.click("Cancel");
+    user.wait_for("Export cancelled");
+    assert_eq!(fs::read(&path).unwrap(), b"earlier");
+    assert_eq!(fs::read_dir(user.folder.path()).unwrap().count(), 2, "only the model is beside it");
+}
+
+#[test]
+fn a_failed_export_says_where() {
+    let mut user = User::with_cube(solid());
+    user.click("Export…");
+    user.will_choose(&user.folder.path().join("model.stl").join("layers"));
+    user.click("Save all layers…");
+    user.wait_for("The export failed");
+    assert!(user.sees("model.stl"));
+}
+
+#[test]
+fn a_model_that_does_not_fit_is_refused_until_it_is_turned_or_centred() {
+    let mut user = User::with(&cuboid(Vec3::ZERO, vec3(20.0, 100.0, 2.0)), solid());
+    user.click("Printer");
+    choose_mars(&mut user);
+    assert!(user.sees("20 × 100 × 2 mm") && !user.is_enabled("Export…"));
+    user.click("Turn it by 90°");
+    user.wait_until_ready();
+    assert!(user.is_enabled("Export…"));
+
+    let plate = user.rect("Plate");
+    user.drag(&[plate.center(), plate.center() + vec2(20.0, -20.0), plate.right_top()]);
+    assert_eq!(user.settings().layers.position, [26.0, 28.0], "a drag stops at the plate's edge");
+    user.enter("Position X", "60");
+    assert!(user.sees("overhangs") && !user.is_enabled("Export…"));
+    user.click("Centre it on the plate");
+    assert_eq!(user.settings().layers.position, [0.0; 2]);
+}
+
+#[test]
+fn an_impossible_printer_is_not_saved() {
+    let mut user = User::with_cube(solid());
+    user.click("Printer");
+    user.click("Add your own printer");
+    user.enter("Volume X", "0");
+    user.click("Save printer");
+    assert!(user.sees("pixel size cannot be"));
+    user.click("Cancel");
+    assert!(!user.sees("Save printer") && user.settings().layers.printer.is_none());
+}

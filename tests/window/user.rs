@@ -1,0 +1,179 @@
+//! Someone at the window: clicks, types, drops files and waits.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, HarnessBuilder, Node};
+use tempfile::TempDir;
+use trabec::window::{Settings, Window};
+use trabec_infill::Part;
+use trabec_mesh::Mesh;
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+pub struct User {
+    pub window: Harness<'static, Window>,
+    pub folder: TempDir,
+    /// What the next file dialog returns. With nothing here, it fails to appear.
+    answer: Arc<Mutex<Option<PathBuf>>>,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+/// The smallest screen that the window is designed for.
+pub fn screen() -> HarnessBuilder<Window> {
+    Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05)
+}
+
+impl User {
+    /// Starts as `trabec model.stl` does, or as `trabec` does without contents for the file.
+    pub fn start(screen: HarnessBuilder<Window>, file: Option<Vec<u8>>, part: Part) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = file.map(|bytes| write(&folder, "model.stl", &bytes));
+        let answer = Arc::new(Mutex::new(None));
+        let queued = answer.clone();
+        let dialog = Arc::new(move |_: &_| queued.lock().unwrap().take());
+        let window = screen.build_eframe(|creation| Window::new(creation, path, part, dialog));
+        Self { window, folder, answer }
+    }
+
+    pub fn with(mesh: &Mesh, part: Part) -> Self {
+        let mut user = Self::start(screen(), Some(trabec_samples::to_stl(mesh)), part);
+        user.wait_until_ready();
+        user
+    }
+
+    pub fn with_cube(part: Part) -> Self {
+        Self::with(&trabec_samples::cube(16.0), part)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.window.state().settings()
+    }
+
+    pub fn part(&self) -> &Part {
+        &self.settings().part
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> PathBuf {
+        write(&self.folder, name, bytes)
+    }
+
+    pub fn will_choose(&self, path: &Path) {
+        *self.answer.lock().unwrap() = Some(path.into());
+    }
+
+    pub fn drop_file(&mut self, path: PathBuf) {
+        self.window.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.wait_until_ready();
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.window.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait(text, |user| user.sees(text));
+    }
+
+    pub fn wait_until_ready(&mut self) {
+        // The status bar tells of new work in the frame after the one that asked for it.
+        self.window.run_steps(3);
+        self.wait("the work to end", |user| user.window.query_by_label("Ready").is_some());
+        self.window.run_steps(3);
+    }
+
+    fn wait(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !done(self) {
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}:\n{:#?}", self.window);
+            std::thread::sleep(Duration::from_millis(20));
+            self.window.step();
+        }
+    }
+
+    /// The control of this name, rather than a caption that repeats it.
+    pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let mut found = self.window.get_all_by_label(name);
+        found.rfind(|node| node.accesskit_node().role() != egui::Role::Label).expect(name)
+    }
+
+    pub fn rect(&self, name: &str) -> Rect {
+        self.control(name).rect()
+    }
+
+    pub fn number(&self, name: &str) -> f64 {
+        self.control(name).accesskit_node().numeric_value().expect(name)
+    }
+
+    pub fn is_enabled(&self, name: &str) -> bool {
+        !self.control(name).accesskit_node().is_disabled()
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.click_at(self.rect(name).center());
+    }
+
+    /// For a control whose name goes on to a shortcut or a figure.
+    pub fn click_starting(&mut self, start: &str) {
+        let rect = self.window.get_all_by_label_contains(start).next().expect(start).rect();
+        self.click_at(rect.center());
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.drag(&[at]);
+    }
+
+    pub fn drag(&mut self, path: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.window.hover_at(path[0]);
+        self.window.event(button(path[0], true));
+        path[1..].iter().for_each(|&at| self.window.hover_at(at));
+        self.window.event(button(path[path.len() - 1], false));
+        // Long enough that the next click does not make a double one.
+        self.window.run_steps(8);
+    }
+
+    pub fn enter(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.window.event(Event::Text(text.into()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.window.key_press_modifiers(modifiers, key);
+        self.window.run_steps(3);
+    }
+}
+
+fn write(folder: &TempDir, name: &str, bytes: &[u8]) -> PathBuf {
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// A part with no drains to find, for tests that are about something else.
+pub fn solid() -> Part {
+    Part { pattern: trabec_infill::Pattern::Solid, ..Part::default() }
+}

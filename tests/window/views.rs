@@ -1,0 +1,50 @@
+//! What the two views really put on the screen. These tests need a graphics adapter.
+
+use egui::{Event, Key, Modifiers, Rect, vec2};
+use trabec_infill::{Drain, Part, Pattern};
+use trabec_samples::{cube, to_stl};
+
+use crate::user::{User, screen};
+
+/// The colours in a rectangle of the screen, row by row.
+fn look(user: &mut User, rect: Rect) -> Vec<[u8; 4]> {
+    let image = user.window.render().expect("install a graphics driver, such as mesa-vulkan-drivers");
+    let columns = rect.left() as u32..rect.right() as u32;
+    let rows = rect.top() as u32..rect.bottom() as u32;
+    rows.flat_map(|y| columns.clone().map(move |x| (x, y))).map(|(x, y)| image.get_pixel(x, y).0).collect()
+}
+
+fn share(pixels: &[[u8; 4]], of: impl Fn(&[u8; 4]) -> bool) -> f64 {
+    pixels.iter().filter(|pixel| of(pixel)).count() as f64 / pixels.len() as f64
+}
+
+#[test]
+fn both_views_show_the_part_and_then_the_window_rests() {
+    let part = Part { pattern: Pattern::Hollow, drain: Drain::None, ..Part::default() };
+    let mut user = User::start(screen().wgpu().with_max_steps(200), Some(to_stl(&cube(16.0))), part);
+    user.wait_until_ready();
+
+    // The model spans 86% of the view's shorter side, and its wall is 7/16 of its section.
+    let view = user.rect("Layer view");
+    let square = Rect::from_center_size(view.center(), vec2(0.86, 0.86) * view.size().min_elem());
+    let white = |pixel: &[u8; 4]| pixel[0] > 128;
+    assert!((share(&look(&mut user, square), white) - 7.0 / 16.0).abs() < 0.02);
+
+    // Zooming holds the place under the pointer, which is in the wall.
+    let in_wall = square.left_center() + vec2(square.width() / 16.0, 0.0);
+    user.window.hover_at(in_wall);
+    user.window.event(Event::Zoom(1000.0));
+    user.window.run_steps(2);
+    assert_eq!(share(&look(&mut user, square.shrink(30.0)), white), 1.0);
+
+    // From the front, the section's cut faces are the only strong colour in the 3D view.
+    user.press(Modifiers::NONE, Key::Num3);
+    let middle = Rect::from_center_size(user.rect("3D view").center(), vec2(400.0, 400.0));
+    let coloured = |pixel: &[u8; 4]| pixel[0].abs_diff(pixel[2]) > 70;
+    assert!(share(&look(&mut user, middle), coloured) > 0.15);
+    user.click("Off");
+    user.window.remove_cursor();
+    // This fails if the window goes on asking for frames.
+    user.window.run();
+    assert!(share(&look(&mut user, middle), coloured) < 0.01);
+}
