@@ -63,7 +63,7 @@ fn option(setting: Setting) -> Arg {
         let value = number(text)?;
         setting.check(value).map(|()| value).map_err(|error| error.to_string())
     };
-    let help = format!("{} ({})", spec.label, spec.limit.unit.trim_start());
+    let help = if spec.whole { spec.label.into() } else { format!("{},{}", spec.label, spec.limit.unit) };
     let option = Arg::new(setting.key()).long(setting.key()).value_name("N").value_parser(parse);
     let option = option.allow_negative_numbers(true);
     if LayerSettings::default().applies(setting) {

@@ -83,7 +83,9 @@ impl Args {
         }
         let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
         let mut summary = if let Some(at) = self.at {
-            let section = print.section(heights.bottom + at);
+            // A cut exactly through the lowest or highest face shows that face, not the air beside it.
+            let top = f64::from(bounds.size().z);
+            let section = print.section(heights.bottom + at.clamp(top * 1e-6, top * (1.0 - 1e-6)));
             export_layer(&section, &raster, &self.output)?;
             let volume = section.coverage() * raster.pixel_area() * heights.thickness;
             Summary::new(settings, &raster, 1, volume, print.notes().to_vec())

@@ -81,6 +81,15 @@ fn a_cross_section_is_the_layer_at_that_height() {
 }
 
 #[test]
+fn the_lowest_and_highest_cross_sections_are_not_empty() {
+    let desk = Desk::new();
+    for at in [0, 10] {
+        let result = desk.json(&format!("slice cube.stl --pattern solid --layer 1 -o cut.png --at {at}"));
+        assert!((result["volume_mm3"].as_f64().unwrap() - 100.0).abs() < 1e-6, "{result}");
+    }
+}
+
+#[test]
 fn a_printers_file_comes_with_its_exposure_and_holes() {
     let desk = Desk::new();
     let output = desk.run("slice cube.stl --scale 2 --pattern hollow --printer sl1s --exposure 1.8 -o a.goo");

@@ -156,3 +156,11 @@ fn the_picture_shows_the_part_the_same_way_round_on_any_screen() {
         assert!(lit(145, 200) && !lit(3, 3) && !lit(286, 286), "{id}");
     }
 }
+
+#[test]
+fn a_speck_smaller_than_a_pixel_gives_a_blank_file_and_a_note() {
+    let settings = LayerSettings { layer: 0.001, ..on_small("mars-4") };
+    let (bytes, summary) = exported(&plan(block(0.001, 0.001, 0.001), &settings), &settings, "part", "goo");
+    assert_eq!(decode(&GooFile::deserialize(&bytes).unwrap(), 0).step_count(), 0);
+    assert!(summary.notes[0].starts_with("No pixel is lit"));
+}

@@ -11,6 +11,7 @@ use glam::{DVec2, DVec3, UVec2};
 
 pub use picture::Picture;
 
+use self::picture::REACH;
 use super::Job;
 use crate::{Heights, Layer, Raster, SOLID_FROM};
 
@@ -51,7 +52,8 @@ impl View {
             let per_pixel = self.cell_pixels.recip();
             // The first cell whose middle is at or beyond a pixel's edge.
             let cell = |pixel: u32, axis: usize| {
-                (((f64::from(pixel) - origin[axis]) * per_pixel[axis] + 0.5) as u32).min(self.size[axis])
+                let cell = (f64::from(pixel) - origin[axis]) * per_pixel[axis] + 0.5;
+                (cell as u32).clamp(REACH as u32, self.size[axis] - REACH as u32)
             };
             for y in cell(layer.lit_rows().start, 1)..cell(layer.lit_rows().end, 1) {
                 let row = origin.y + (f64::from(y) + 0.5) * self.cell_pixels.y;
@@ -87,13 +89,15 @@ impl Relief {
     pub fn new(job: &Job, detail: u32) -> Self {
         let (raster, heights) = (job.raster, job.heights);
         let tall = heights.count as f64 * heights.thickness;
-        let cell = job.bounds.size().truncate().as_dvec2().extend(tall).length() / f64::from(detail);
+        // Solid pixels may reach a little beyond the model, which matters when it is a speck.
+        let footprint = job.bounds.size().truncate().as_dvec2() + 2.0 * raster.pixel_size().max_element();
+        let cell = footprint.extend(tall).length() / f64::from(detail);
         let cell_pixels = cell / raster.pixel_size();
         let [a, b] = [job.bounds.min, job.bounds.max].map(|corner| raster.to_image(corner.truncate().into()));
         let slant = TOWARDS_EYE.truncate() / TOWARDS_EYE.z;
         let per_mm = raster.to_image(slant) - raster.to_image(DVec2::ZERO);
         // A margin of empty cells lets the shading look at every solid cell's neighbours.
-        let margin = cell_pixels * picture::REACH as f64 + cell_pixels + 1.0;
+        let margin = cell_pixels * REACH as f64 + cell_pixels + 1.0;
         let origin = a.min(b) - (per_mm * tall).max(DVec2::ZERO) - margin;
         let end = a.max(b) - (per_mm * tall).min(DVec2::ZERO) + margin;
         let size = ((end - origin) / cell_pixels).ceil().as_uvec2();
