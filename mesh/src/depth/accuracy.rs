@@ -2,15 +2,17 @@
 //!
 //! Interpolation reads too deep only where depth is convex, and at depth `d` it is never more convex than
 //! the distance to a point: the error in a cell of side `h` is at most `h² / 4d`. That gives a spacing
-//! which is always fine enough. Most cells need less, and prove it with a large empty ball: if one rolls
-//! against the surface there, no dent or groove hides between the nodes.
+//! which is always fine enough. Most cells need less, and prove that no dent or groove hides between their
+//! nodes by fitting something empty against the surface: a cube where it is flat, or a large ball where
+//! it is gently curved.
 
 use std::ops::Range;
 
 use glam::{Vec3, Vec4};
 
-use super::sample::Corners;
+use super::block::Corners;
 use super::skin::{SLACK, Skin};
+use super::tree::Enclosure;
 use super::worst_error;
 
 /// The error allowed at the wall's inner face: a share of the wall or of the model's size, whichever is
@@ -72,6 +74,11 @@ impl Accuracy {
     }
 }
 
+/// How far a cell's corners are from lying on a plane: a guide to how much a brick would gain.
+pub fn bend(corners: Corners, side: f32) -> f32 {
+    Slope::of(corners, side).bend
+}
+
 /// The plane of unit slope that best fits a cell's corners.
 struct Slope {
     mean: f32,
@@ -93,13 +100,19 @@ impl Slope {
 
     /// Whether the depth keeps to the plane throughout the cell. The cheap tests come first.
     fn is_sure(&self, skin: &Skin, centre: Vec3, side: f32, tolerance: f32) -> bool {
-        if self.bend > tolerance {
-            return false;
-        }
-        let depth = skin.distance(centre).copysign(self.mean);
-        // Across the cell, a ball of this radius falls away from a plane by about half the tolerance.
-        let reach = (side * side / (2.0 * tolerance)).max(2.0 * side);
-        (depth - self.mean).abs() < 0.5 * tolerance
-            && skin.is_clear(centre + self.inwards * reach, depth + reach - 0.5 * tolerance)
+        let base = centre - self.inwards * (self.mean - 0.5 * tolerance);
+        let avoids_cube = || {
+            let reach = self.mean.max(0.0) + 2.0 * worst_error(side);
+            skin.avoids_box(&Enclosure::cube_on(base, self.inwards, reach))
+        };
+        let avoids_ball = || {
+            // Across the cell, this ball falls away from a plane by about half the tolerance.
+            let radius = self.mean + (side * side / (2.0 * tolerance)).max(2.0 * side);
+            skin.avoids_ball(base + self.inwards * radius, radius)
+        };
+        let agrees = |distance: f32| (distance - self.mean.abs()).abs() < 0.5 * tolerance;
+        self.bend <= tolerance
+            && (avoids_cube() || avoids_ball())
+            && skin.distances(&[centre], f32::INFINITY).all(agrees)
     }
 }

@@ -5,6 +5,7 @@
 //! beside it wherever that has no brick, so the field is continuous.
 
 mod accuracy;
+mod block;
 mod exposed;
 mod pieces;
 mod refine;
@@ -15,10 +16,11 @@ mod tree;
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{UVec3, Vec3, uvec3};
+use glam::{UVec3, Vec3, Vec3Swizzles, uvec3};
 use rayon::prelude::*;
 
 use crate::{Bounds, Cancelled, Model, Progress};
+use block::{Block, places};
 use skin::{Ball, Skin};
 
 /// About how many cells the coarse grid has, and the most along one side.
@@ -26,6 +28,8 @@ const COARSE_CELLS: f32 = 270_000.0;
 const COARSE_SIDE: f32 = 500.7;
 /// Outside the model the field levels off at this many coarse cells: a little over a cell's diagonal.
 const OUTSIDE_CELLS: f32 = 1.8;
+/// This many rows of nodes, along both Y and Z, are measured together.
+const BEAM: u32 = 2;
 const STAGE: &str = "Measuring depth";
 
 /// Where the coarse grid lies.
@@ -48,6 +52,10 @@ impl DepthGrid {
         let share = (shape.element_product() / COARSE_CELLS).cbrt().max(1.0 / COARSE_SIDE);
         let (cells, spacing) = ((shape / share).ceil() + 1.0, share * size.max_element());
         Self { origin: bounds.centre() - cells * spacing / 2.0, spacing, cells: cells.as_uvec3() }
+    }
+
+    fn block(&self) -> Block {
+        Block { first: 0, cells: self.cells }
     }
 
     fn position(&self, at: Vec3) -> Vec3 {
@@ -82,12 +90,13 @@ impl DepthField {
     pub fn coarse(model: &Model, progress: &Progress) -> Result<Self, Cancelled> {
         let grid = DepthGrid::around(model.bounds);
         let nodes = grid.cells + 1;
-        progress.begin(STAGE, nodes.z as usize);
+        progress.begin(STAGE, nodes.z.div_ceil(BEAM) as usize);
         let skin = Skin::new(model, progress)?;
         let mut values = vec![0.0; nodes.element_product() as usize];
-        values.par_chunks_mut((nodes.x * nodes.y) as usize).zip(0..nodes.z).try_for_each(|(slab, z)| {
-            for (row, y) in slab.chunks_mut(nodes.x as usize).zip(0..) {
-                measure_row(&skin, &grid, uvec3(0, y, z), row);
+        let slab = (nodes.x * nodes.y) as usize;
+        (values.par_chunks_mut(BEAM as usize * slab).enumerate()).try_for_each(|(i, slabs)| {
+            for y in (0..nodes.y).step_by(BEAM as usize) {
+                measure_beam(&skin, &grid, uvec3(0, y, i as u32 * BEAM), slabs);
             }
             progress.step()
         })?;
@@ -129,14 +138,21 @@ impl fmt::Debug for DepthField {
     }
 }
 
-fn measure_row(skin: &Skin, grid: &DepthGrid, first: UVec3, row: &mut [f32]) {
-    let floor = -OUTSIDE_CELLS * grid.spacing;
-    // The grid starts outside the model, so the node before it is more than a cell away.
-    let mut last = Ball { centre: grid.position(first.as_vec3() - Vec3::X), depth: -1.5 * grid.spacing };
-    for (value, x) in row.iter_mut().zip(0..) {
-        let centre = grid.position(first.with_x(x).as_vec3());
-        *value = skin.depth(centre, floor, &[last]);
-        last = Ball { centre, depth: *value };
+/// Measures a few rows side by side, from the node `first` on, into the slabs that start at its height.
+fn measure_beam(skin: &Skin, grid: &DepthGrid, first: UVec3, slabs: &mut [f32]) {
+    let size = (grid.cells + 1 - first).min(uvec3(u32::MAX, BEAM, BEAM));
+    let nodes = || places(size.yzx()).map(|place| first + place.zxy());
+    let points: Vec<_> = nodes().map(|node| grid.position(node.as_vec3())).collect();
+    // The grid starts outside the model, so the node before it is well over a cell away.
+    let mut balls = vec![Ball { centre: points[0] - Vec3::X * grid.spacing, depth: -1.4 * grid.spacing }];
+    let limit = OUTSIDE_CELLS * grid.spacing;
+    skin.measure(&points, limit, &mut balls);
+    // Only now is it known which of the far nodes are inside, and so worth a long search.
+    let deep: Vec<_> = balls.iter().filter(|ball| ball.depth == limit).map(|ball| ball.centre).collect();
+    let mut depths = skin.distances(&deep, f32::INFINITY);
+    for (node, ball) in nodes().zip(&balls[1..]) {
+        let deeper = if ball.depth == limit { depths.next() } else { None };
+        slabs[grid.block().node(node - first * UVec3::Z)] = deeper.unwrap_or(ball.depth);
     }
 }
 

@@ -5,62 +5,13 @@
 
 use std::ops::Range;
 
-use glam::{UVec3, Vec3, Vec4};
+use glam::Vec3;
 
 use super::DepthField;
+use super::block::{Block, Corners, face, face_weights};
 
-/// The low bits of a link, which hold the number of cells along its brick's side.
-const SIDE_BITS: u32 = 3;
 /// Samples are written this many at a time. Later cells overwrite what runs past the end of a cell.
 const BATCH: usize = 8;
-
-/// The coarse grid or a brick.
-#[derive(Clone, Copy)]
-pub(super) struct Block {
-    pub first: u32,
-    pub cells: UVec3,
-}
-
-impl Block {
-    pub fn link(self) -> u32 {
-        self.first << SIDE_BITS | self.cells.x
-    }
-
-    #[inline]
-    pub fn node(self, at: UVec3) -> usize {
-        (self.first + at.dot(self.strides())) as usize
-    }
-
-    #[inline]
-    fn strides(self) -> UVec3 {
-        UVec3::new(1, self.cells.x + 1, (self.cells.x + 1) * (self.cells.y + 1))
-    }
-
-    /// The cell that holds a point, and where in it the point lies.
-    #[inline]
-    fn locate(self, at: Vec3) -> (UVec3, Vec3) {
-        let at = at.max(Vec3::ZERO).min(self.cells.as_vec3());
-        let cell = at.as_uvec3().min(self.cells - 1);
-        (cell, at - cell.as_vec3())
-    }
-}
-
-/// The values at the corners of a cell: its face at low X and its face at high X, each with Y fastest.
-#[derive(Clone, Copy)]
-pub(super) struct Corners(pub [Vec4; 2]);
-
-impl Corners {
-    #[inline]
-    pub fn of(values: &[f32], block: Block, node: usize) -> Self {
-        let [_, row, slab] = block.strides().to_array().map(|stride| stride as usize);
-        Self([node, node + 1].map(|node| face(values, node, row, slab)))
-    }
-
-    #[inline]
-    pub fn interpolate(self, at: Vec3) -> f32 {
-        (self.0[0] + (self.0[1] - self.0[0]) * at.x).dot(face_weights(at.y, at.z))
-    }
-}
 
 /// Evenly spaced samples that run up an axis, in the cells of one block.
 #[derive(Clone, Copy)]
@@ -74,7 +25,7 @@ struct Line {
 
 impl DepthField {
     pub fn sample(&self, point: Vec3) -> f32 {
-        let (mut block, mut at) = (self.root(), (point - self.grid.origin) / self.grid.spacing);
+        let (mut block, mut at) = (self.grid.block(), (point - self.grid.origin) / self.grid.spacing);
         loop {
             let (cell, within) = block.locate(at);
             let node = block.node(cell);
@@ -94,14 +45,9 @@ impl DepthField {
         }
     }
 
-    pub(super) fn root(&self) -> Block {
-        Block { first: 0, cells: self.grid.cells }
-    }
-
     #[inline]
     fn brick(&self, node: usize) -> Option<Block> {
-        let link = self.links.get(node).filter(|&&link| link != 0)?;
-        Some(Block { first: link >> SIDE_BITS, cells: UVec3::splat(link % (1 << SIDE_BITS)) })
+        Block::from_link(*self.links.get(node)?)
     }
 
     fn sample_each(&self, start: Vec3, step: Vec3, out: &mut [f32], samples: Range<usize>) {
@@ -122,7 +68,7 @@ impl DepthField {
         let [first, end] = [0, self.grid.cells[AXIS]]
             .map(|face| (((face as f32 - line.start[AXIS]) * line.density).ceil() as usize).min(out.len()));
         if first < end {
-            self.walk::<AXIS>(self.root(), line, out, first..end);
+            self.walk::<AXIS>(self.grid.block(), line, out, first..end);
         }
         // Beyond the grid the field no longer changes along the line.
         for beyond in [0..first, end..out.len()].into_iter().filter(|beyond| !beyond.is_empty()) {
@@ -181,14 +127,4 @@ fn ramp(out: &mut [f32], count: usize, first: f32, rise: f32) {
         }
     }
     (done..count).for_each(|i| out[i] = first + rise * i as f32);
-}
-
-#[inline]
-fn face(values: &[f32], node: usize, near: usize, far: usize) -> Vec4 {
-    Vec4::new(values[node], values[node + near], values[node + far], values[node + near + far])
-}
-
-#[inline]
-fn face_weights(near: f32, far: f32) -> Vec4 {
-    Vec4::new(1.0 - near, near, 1.0 - near, near) * Vec4::new(1.0 - far, 1.0 - far, far, far)
 }

@@ -1,17 +1,18 @@
-//! The exact depth at one point: its distance to the exposed faces, and which side of them it is on.
+//! The depth at given points: the distance to the exposed faces, and which side of them each is on.
 //!
 //! A ray settles the side, but is seldom needed: two empty balls that overlap are on the same side.
 
 use glam::{Vec3, vec3};
 
 use super::exposed::exposed_faces;
-use super::tree::{Ray, Tree};
+use super::tree::{Enclosure, Ray, Tree};
 use crate::{Cancelled, FillRule, Model, Progress};
 
 /// Faces closer than this share of the model's size touch: 5 µm in 100 mm.
 const CONTACT: f32 = 5e-5;
 /// The share by which a distance may be too long, which spares the search most of its near misses.
 pub const SLACK: f32 = 0.0012;
+const RECENT_BALLS: usize = 20;
 /// Three skew steps at right angles, so that at least one leaves any thin gap.
 const SIDESTEPS: [Vec3; 3] = [vec3(2.0, 3.0, 6.0), vec3(3.0, -6.0, 2.0), vec3(6.0, 2.0, -3.0)];
 
@@ -54,28 +55,31 @@ impl Skin {
         Ok(Self { bodies, exposed })
     }
 
-    /// The depth at a point, or `floor` (which is negative) if that is greater. `known` are depths near by.
-    pub fn depth(&self, point: Vec3, floor: f32, known: &[Ball]) -> f32 {
-        let side = |distance: f32| {
+    /// Appends a ball for each point. Neighbouring points should follow each other, and any balls that are
+    /// already there help to tell their side. No depth exceeds `limit`, inside or out.
+    pub fn measure(&self, points: &[Vec3], limit: f32, balls: &mut Vec<Ball>) {
+        for (&centre, distance) in points.iter().zip(self.distances(points, limit)) {
             let overlaps = |ball: &&Ball| {
-                (0.97 * (ball.depth.abs() + distance)).powi(2) > ball.centre.distance_squared(point)
+                (0.97 * (ball.depth.abs() + distance)).powi(2) > ball.centre.distance_squared(centre)
             };
-            known.iter().rev().find(overlaps).map(|ball| ball.depth > 0.0)
-        };
-        if side(0.0) == Some(false) {
-            return -self.faces().distance(point, -floor, SLACK);
+            let inside = match balls.iter().rev().take(RECENT_BALLS).find(overlaps) {
+                Some(ball) => ball.depth > 0.0,
+                None => self.contains(centre, distance),
+            };
+            balls.push(Ball { centre, depth: if inside { distance } else { -distance } });
         }
-        let distance = self.distance(point);
-        let inside = side(distance).unwrap_or_else(|| self.contains(point, distance));
-        if inside { distance } else { floor.max(-distance) }
     }
 
-    pub fn distance(&self, point: Vec3) -> f32 {
-        self.faces().distance(point, f32::INFINITY, SLACK)
+    pub fn distances(&self, points: &[Vec3], limit: f32) -> impl Iterator<Item = f32> {
+        self.faces().distances(points, limit, SLACK)
     }
 
-    pub fn is_clear(&self, centre: Vec3, radius: f32) -> bool {
-        self.faces().distance(centre, radius, 1.0) == radius
+    pub fn avoids_ball(&self, centre: Vec3, radius: f32) -> bool {
+        self.faces().distances(&[centre], radius, 1.0).all(|distance| distance == radius)
+    }
+
+    pub fn avoids_box(&self, enclosure: &Enclosure) -> bool {
+        !self.faces().reaches(enclosure)
     }
 
     fn faces(&self) -> &Tree {

@@ -41,6 +41,17 @@ impl Enclosure {
         Self::new(axes, extents(packets, axes))
     }
 
+    /// A cube with one face centred on `base`, and its body in the direction `up`.
+    pub fn cube_on(base: Vec3, up: Vec3, half: f32) -> Self {
+        let axes = frame(up, Vec3::ZERO);
+        Self { axes, middle: axes.map(|axis| axis.dot(base + up * half)).into(), half: Vec3::splat(half) }
+    }
+
+    #[inline]
+    pub(super) fn centre(&self) -> Vec3 {
+        self.axes[0] * self.middle.x + self.axes[1] * self.middle.y + self.axes[2] * self.middle.z
+    }
+
     pub fn grown(self, by: f32) -> Self {
         Self { half: self.half + by, ..self }
     }
@@ -78,7 +89,7 @@ fn mean_normal<S: Simd>(simd: S, packets: &[Packet]) -> Vec3 {
     for packet in packets.iter().step_by(packets.len().div_ceil(VOTERS)) {
         let [a, b, c] = packet.load(simd);
         let normal = (b - a).cross(c - a);
-        sum = sum.moved(normal, f32x16::splat(simd, 1.0).copysign(normal.dot(leader)));
+        sum = sum.less(normal, f32x16::splat(simd, 1.0).copysign(normal.dot(leader)));
     }
     sum.sum().as_dvec3().normalize_or(glam::DVec3::Z).as_vec3()
 }

@@ -39,11 +39,17 @@ impl<S: Simd> Points<S> {
         Self([y.mul_sub(w, z * v), z.mul_sub(u, x * w), x.mul_sub(v, y * u)])
     }
 
-    /// `self + step * times`
     #[inline(always)]
-    pub fn moved(self, step: Self, times: f32x16<S>) -> Self {
+    pub fn scaled(self, by: f32x16<S>) -> Self {
+        let [x, y, z] = self.0;
+        Self([x * by, y * by, z * by])
+    }
+
+    /// `self - step * times`
+    #[inline(always)]
+    pub fn less(self, step: Self, times: f32x16<S>) -> Self {
         let ([x, y, z], [u, v, w]) = (self.0, step.0);
-        Self([u.mul_add(times, x), v.mul_add(times, y), w.mul_add(times, z)])
+        Self([u.mul_add(-times, x), v.mul_add(-times, y), w.mul_add(-times, z)])
     }
 
     #[inline(always)]

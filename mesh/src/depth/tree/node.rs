@@ -2,7 +2,6 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f32x16};
-use glam::Vec3;
 
 use super::lanes::{self, LANES, Points, Row};
 use super::{Enclosure, Ray};
@@ -17,7 +16,6 @@ pub enum Child {
 pub struct Node {
     axes: [[Row; 3]; 3],
     middle: [Row; 3],
-    /// Unused lanes are −∞ wide, and so infinitely far from everything.
     half: [Row; 3],
     pub(super) children: [Child; LANES],
     pub(super) count: u32,
@@ -25,8 +23,9 @@ pub struct Node {
 
 impl Node {
     pub(super) fn new(children: impl IntoIterator<Item = (Child, Enclosure)>) -> Self {
-        let (zero, half) = ([[0.0; LANES]; 3], [[f32::NEG_INFINITY; LANES]; 3]);
-        let mut node = Self { axes: [zero; 3], middle: zero, half, children: [Child::Leaf(0); _], count: 0 };
+        let zero = [[0.0; LANES]; 3];
+        let mut node =
+            Self { axes: [zero; 3], middle: zero, half: zero, children: [Child::Leaf(0); _], count: 0 };
         for (lane, (child, enclosure)) in children.into_iter().enumerate() {
             node.axes.iter_mut().zip(enclosure.axes).for_each(|(rows, axis)| lanes::set(rows, lane, axis));
             lanes::set(&mut node.middle, lane, enclosure.middle);
@@ -37,12 +36,13 @@ impl Node {
         node
     }
 
+    /// From each of the points to one child's box.
     #[inline(always)]
-    pub(super) fn distances_squared<S: Simd>(&self, simd: S, point: Points<S>) -> f32x16<S> {
+    pub(super) fn distances_squared<S: Simd>(&self, simd: S, child: usize, points: Points<S>) -> f32x16<S> {
         let mut sum = f32x16::splat(simd, 0.0);
         for k in 0..3 {
-            let (axis, middle, half) = self.slab(simd, k);
-            let beyond = ((axis.dot(point) - middle).abs() - half).max(0.0);
+            let along = points.dot(Points::splat(simd, lanes::get(&self.axes[k], child)));
+            let beyond = ((along - self.middle[k][child]).abs() - self.half[k][child]).max(0.0);
             sum = beyond.mul_add(beyond, sum);
         }
         sum
@@ -81,7 +81,7 @@ impl Shape for Enclosure {
     /// Looks for a gap along the axes of either box.
     #[inline(always)]
     fn touches<S: Simd>(&self, simd: S, node: &Node) -> u64 {
-        let centre: Vec3 = (0..3).map(|j| self.axes[j] * self.middle[j]).sum();
+        let centre = self.centre();
         let zero = f32x16::splat(simd, 0.0);
         let (mut gap, mut own_offsets, mut own_reaches) = (zero, [zero; 3], [zero; 3]);
         for k in 0..3 {

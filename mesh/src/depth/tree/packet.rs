@@ -53,6 +53,22 @@ impl Packet {
         }))
     }
 
+    /// Looks for a gap along each triangle's normal and along the box's axes.
+    pub(super) fn reaches(&self, enclosure: &Enclosure) -> bool {
+        dispatch!(Level::new(), simd => {
+            let [a, b, c] = self.load(simd);
+            let normal = (b - a).cross(c - a);
+            let mut gap = normal.dot(a - Points::splat(simd, enclosure.centre())).abs();
+            let mut gap_along_axes = f32x16::splat(simd, 0.0);
+            for (k, axis) in enclosure.axes.into_iter().enumerate() {
+                let ([low, high], middle, half) = (self.span(simd, axis), enclosure.middle[k], enclosure.half[k]);
+                gap -= normal.dot(Points::splat(simd, axis)).abs() * half;
+                gap_along_axes = gap_along_axes.max(low - (middle + half)).max(-high + (middle - half));
+            }
+            gap.max(gap_along_axes).simd_le(0.0).any_true()
+        })
+    }
+
     /// How many more of the triangles a ray leaves through than it enters by.
     pub(super) fn winding(&self, ray: Ray) -> i32 {
         let candidates = self.chosen(dispatch!(Level::new(), simd => self.under(simd, ray)));
@@ -67,20 +83,6 @@ impl Packet {
         let (u, v) = ((ray.axis + 1) % 3, (ray.axis + 2) % 3);
         let (p, q, r) = (b[u] * c[v] - b[v] * c[u], c[u] * a[v] - c[v] * a[u], a[u] * b[v] - a[v] * b[u]);
         (p.min(q).min(r).simd_ge(0.0) | p.max(q).max(r).simd_le(0.0)).to_bitmask()
-    }
-
-    /// Each candidate is a point of the triangle, so slivers can never read nearer than they are.
-    #[inline(always)]
-    pub(super) fn distance_squared<S: Simd>(&self, simd: S, point: Points<S>) -> f32 {
-        let [a, b, c] = self.load(simd);
-        let (ab, ac, from) = (b - a, c - a, a - point);
-        let normal = ab.cross(ac);
-        let (turned, scale) = (from.cross(normal), normal.dot(normal).max(f32::MIN_POSITIVE).recip());
-        let u = (turned.dot(ac) * scale).max(0.0).min(1.0);
-        let v = (-turned.dot(ab) * scale).max(0.0).min(f32x16::splat(simd, 1.0) - u);
-        let to_face = from.moved(ab, u).moved(ac, v);
-        let edges = to_edge(from, ab).min(to_edge(from, ac)).min(to_edge(b - point, c - b));
-        edges.min(to_face.dot(to_face)).reduce_min()
     }
 
     /// The least and the greatest of each triangle's corners along a direction.
@@ -104,14 +106,6 @@ impl Packet {
     fn chosen(&self, bits: u64) -> impl Iterator<Item = Triangle> {
         lanes::chosen(bits, self.count).map(|lane| self.triangle(lane))
     }
-}
-
-/// The squared distance from the origin to a segment.
-#[inline(always)]
-fn to_edge<S: Simd>(start: Points<S>, edge: Points<S>) -> f32x16<S> {
-    let along = -start.dot(edge) / edge.dot(edge).max(f32::MIN_POSITIVE);
-    let nearest = start.moved(edge, along.max(0.0).min(1.0));
-    nearest.dot(nearest)
 }
 
 /// 1 if the ray leaves a body through this triangle, −1 if it enters, and 0 if it misses.
