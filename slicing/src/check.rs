@@ -12,6 +12,8 @@ use crate::label::{Component, Event, Questions, Regions, label};
 const SERIOUS_CUP: f64 = 100.0;
 /// Smaller cups are not worth a line.
 const LISTED_CUP: f64 = 20.0;
+/// A smaller void is a few pixels in a crevice, which the light that spills round them will cure.
+const SERIOUS_VOID: f64 = 0.01;
 /// An island that joins the part before it has grown to this volume is held by the resin round it.
 const SERIOUS_ISLAND: f64 = 1.0;
 
@@ -115,7 +117,7 @@ pub fn check(print: &Print, progress: &Progress) -> Result<Findings, Cancelled> 
             }
             findings.add_cup(print, &component);
             if !component.on_plate() {
-                findings.sealed_voids.push(Finding::of(print, &component, component.middle, 0.0));
+                findings.sealed_voids.push(Finding::of(print, &component, component.middle, SERIOUS_VOID));
             }
         }
     })?;

@@ -19,9 +19,9 @@ const DRAIN_SIZES: [f64; 4] = [1.0, 0.75, 0.5, 0.375];
 const VENT_SIZES: [f64; 2] = [0.5, 0.375];
 const INNER_VENT_SIZE: f64 = 0.375;
 /// A thinner hole would not be a passage on the grid.
-const LEAST_RADIUS: f32 = 1.5;
-/// A search that has found nothing at this many places gives up.
-const MOST_SITES: usize = 40_000;
+const LEAST_RADIUS: f32 = 2.0;
+/// A search stops after this many places, or ten times as many if none has served.
+const MOST_PLACES: usize = 10_000;
 
 pub struct Drill<'a> {
     pub grid: Grid,
@@ -84,11 +84,11 @@ impl<'a> Drill<'a> {
         result
     }
 
-    /// The holes that open into the void in hand, and that the build plate leaves clear.
+    /// The user's holes that open into the void in hand, and that the build plate leaves clear.
     pub fn serving(&self) -> Vec<Hole> {
         let opens = |run: Run| (run.start..run.end).any(|x| self.marked.get(run.pixel(x).as_ivec3()));
-        let serves = |hole: &&Hole| hole.outer.z >= 1.0 && self.bore(hole).any(opens);
-        self.holes.iter().filter(serves).copied().collect()
+        let users = self.holes.iter().filter(|hole| matches!(hole.purpose, Purpose::User(_)));
+        users.filter(|hole| hole.outer.z >= 1.0 && self.bore(hole).any(opens)).copied().collect()
     }
 
     /// The drains that the void in hand needs beyond those it has: two in all, or as many as fit.
@@ -159,10 +159,8 @@ impl<'a> Drill<'a> {
                     let Some(inner) = points.clone().find(|&point| has_air(point)) else { continue };
                     let length = inner.distance(outer).round();
                     if points.take(length as usize).all(|point| deep(&point)) {
-                        (best, reach) = (
-                            Some((Hole { outer, inner, radius, purpose: Purpose::InnerVent }, sill)),
-                            length,
-                        );
+                        best = Some((Hole { outer, inner, radius, purpose: Purpose::InnerVent }, sill));
+                        reach = length;
                     }
                 }
             }
@@ -202,18 +200,24 @@ impl<'a> Drill<'a> {
         let reach = deepest.map_or(self.grid.size.max_element() as f32, |depth| 1.2 * depth + 4.0);
         let radii: Vec<f32> = wish.sizes.iter().map(|&share| self.radius(share).max(LEAST_RADIUS)).collect();
         let stride = if void.volume() < 8.0 * length.powi(3) { 2 } else { 4 };
-        let (mut best, mut best_price) = (None, f32::INFINITY);
+        let (mut best, mut best_price, mut tried) = (None, f32::INFINITY, 0);
         for layer in void.runs.chunk_by(|a, b| a.layer == b.layer) {
             let least_price = (wish.height)(layer[0].layer as f32 - radii[0]);
-            if least_price >= best_price || self.sites.len() > MOST_SITES {
+            if least_price >= best_price || tried > MOST_PLACES * if best.is_some() { 1 } else { 10 } {
                 break;
             }
             for seed in seeds(layer, stride) {
                 let place_price = (wish.place)(seed);
-                let too_deep = || deepest.is_some_and(|deepest| self.depth_at(seed) > Some(deepest));
-                if least_price + place_price >= best_price || too_deep() {
+                // No hole can leave by the face that lies on the plate.
+                let out_of_reach = |(depth, deepest): (f32, f32)| depth > deepest.min(seed.z - 0.4);
+                if least_price + place_price >= best_price
+                    || deepest
+                        .and_then(|deepest| self.depth_at(seed).zip(Some(deepest)))
+                        .is_some_and(out_of_reach)
+                {
                     continue;
                 }
+                tried += 1;
                 let site = self.sites.entry(seed.as_ivec3());
                 let Some(mut site) = *site.or_insert_with(|| self.skin.site(seed, reach, &self.marked))
                 else {

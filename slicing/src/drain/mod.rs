@@ -23,12 +23,12 @@ use trabec_mesh::{Cancelled, Progress};
 
 use self::gauge::Gauge;
 pub use self::notes::{amount, counted};
-use self::patch::Stencil;
+use self::patch::{Effect, Stencil};
 use self::plan::Plan;
-use self::survey::{Grid, Survey, Voids};
+use self::survey::{Grid, Survey};
 use self::tidy::Tidying;
 pub use self::user::user_holes;
-use crate::label::{Component, Event, Questions, Regions, Run, label};
+use crate::label::{Component, Run};
 use crate::{Heights, Layer, Raster, Slicer};
 
 /// The source of final layers, for exports, checks and the window alike.
@@ -42,8 +42,8 @@ pub struct Print {
     grid: Grid,
     /// By layer of the grid.
     plugs: Stencil,
-    fills: Stencil,
-    removals: Stencil,
+    /// By layer of the print.
+    exact: Vec<Stencil>,
     notes: Vec<String>,
 }
 
@@ -62,34 +62,22 @@ impl Print {
         let has_infill = !solid.infill.is_solid();
         let corrects = has_infill && part.drain == Drain::Auto;
         let part = Part { drain: if corrects { Drain::Auto } else { Drain::None }, ..part.clone() };
-        let planned = |survey: Option<Survey>| {
-            let grid =
-                survey.as_ref().map_or(Grid::over(solid.model.bounds, gauge.passage()), |survey| survey.grid);
-            let plan = survey.map(|survey| Plan::new(&solid, &part, gauge, survey, progress)).transpose()?;
-            let plan = plan.unwrap_or_default();
-            let corrections = Arc::new(Corrections { holes: plan.holes.clone(), ..Corrections::default() });
-            let solid = Solid { corrections, ..solid.clone() };
-            let (slicer, plugs) =
-                (Slicer::new(&solid, raster, antialias), Stencil::of_voxels(&plan.plugs, grid, &raster));
-            let (fills, removals, notes) = Default::default();
-            let part = part.clone();
-            Ok((
-                Self { solid, part, raster, heights, slicer, gauge, grid, plugs, fills, removals, notes },
-                plan,
-            ))
-        };
         let survey = |thorough| Survey::of(&solid, &part, gauge, thorough, progress);
 
         // A bare lattice seldom has a void worth a hole, and the pass over its pixels will tell.
         let surveyed = !part.holes.is_empty() || corrects && part.wall > 0.0;
-        let (mut print, mut plan) = planned(surveyed.then(|| survey(false)).transpose()?)?;
+        let (mut print, mut plan) = {
+            let survey = surveyed.then(|| survey(false)).transpose()?;
+            Self::drilled(&solid, &part, raster, heights, antialias, survey, progress)?
+        };
         let mut tidying = Tidying::default();
         if corrects {
-            let largest_fill = if surveyed && part.auto_holes { gauge.affordable() } else { gauge.pocket() };
+            let largest_fill = if surveyed { gauge.affordable() } else { gauge.pocket() };
             tidying = Tidying::of(&print, largest_fill, progress)?;
             if !tidying.sealed.is_empty() && part.auto_holes {
                 // What even a thorough survey cannot drain is too narrow for it, whatever its volume.
-                (print, plan) = planned(Some(survey(true)?))?;
+                (print, plan) =
+                    Self::drilled(&solid, &part, raster, heights, antialias, Some(survey(true)?), progress)?;
                 tidying = Tidying::of(&print, f64::INFINITY, progress)?;
             }
         }
@@ -99,22 +87,50 @@ impl Print {
         Ok(print)
     }
 
+    /// The print with the holes and plugs that a survey calls for, and nothing more.
+    fn drilled(
+        solid: &Solid,
+        part: &Part,
+        raster: Raster,
+        heights: Heights,
+        antialias: bool,
+        survey: Option<Survey>,
+        progress: &Progress,
+    ) -> Result<(Self, Plan), Cancelled> {
+        let gauge = Gauge::new(part, &raster, &heights);
+        let (grid, plan) = match survey {
+            Some(survey) => (survey.grid, Plan::new(solid, part, gauge, survey, progress)?),
+            None => (Grid::over(solid.model.bounds, gauge.passage()), Plan::default()),
+        };
+        let corrections = Arc::new(Corrections { holes: plan.holes.clone(), ..Corrections::default() });
+        let (solid, part) = (Solid { corrections, ..solid.clone() }, part.clone());
+        let slicer = Slicer::new(&solid, raster, antialias);
+        let plugs = Stencil::of_voxels(&plan.plugs, grid, &raster);
+        let (exact, notes) = Default::default();
+        Ok((Self { solid, part, raster, heights, slicer, gauge, grid, plugs, exact, notes }, plan))
+    }
+
     fn adopt(&mut self, plan: Plan, tidying: Tidying) {
-        let Grid { origin, voxel, size } = self.grid;
-        let exact = tidying.filled.iter().chain(&tidying.removed);
-        let exact =
-            exact.filter(|component| self.volume(component.pixels) > voxel.powi(3)).flat_map(|component| {
-                let state = if component.solid { Patch::Removed } else { Patch::Filled };
-                let under = |&run: &Run| patch::voxels_under(run, self.grid, &self.raster, &self.heights);
-                component.runs.iter().flatten().flat_map(under).map(move |run| (run, state))
-            });
-        let runs = plan.plugs.into_iter().map(|run| (run, Patch::Filled)).chain(exact);
+        let is_speck = |component: &Component| self.volume(component.pixels) < self.grid.voxel.powi(3);
+        let voxels_of = |component: &Component| {
+            let state = if component.solid { Patch::Removed } else { Patch::Filled };
+            let runs = component.runs.iter().flatten().flat_map(|&run| self.voxels_under(run));
+            runs.map(|run| (run, state)).collect::<Vec<_>>()
+        };
+        let exact = tidying.filled.iter().chain(&tidying.removed).filter(|component| !is_speck(component));
+        let runs = plan.plugs.into_iter().map(|run| (run, Patch::Filled)).chain(exact.flat_map(voxels_of));
         let voxels = runs.flat_map(|(run, state)| (run.start..run.end).map(move |x| (run.pixel(x), state)));
-        let patches = Patches::new(origin.as_vec3(), voxel as f32, size, voxels);
+        let patches =
+            Patches::new(self.grid.origin.as_vec3(), self.grid.voxel as f32, self.grid.size, voxels);
+
+        let in_crevice = |void: &Component| is_speck(void) && !self.is_behind_wall(void.middle);
+        let (specks, voids) = tidying.filled.into_iter().partition(in_crevice);
+        let stencil = |(components, effect): (Vec<Component>, Effect)| {
+            Stencil::new(components.into_iter().filter_map(|one| one.runs).flatten().collect(), effect)
+        };
+        let exact = [(voids, Effect::Fill), (specks, Effect::Dot), (tidying.removed, Effect::Remove)];
+        self.exact = exact.map(stencil).into();
         self.solid.corrections = Arc::new(Corrections { holes: plan.holes, patches });
-        [self.fills, self.removals] = [tidying.filled, tidying.removed].map(|components| {
-            Stencil::new(components.into_iter().filter_map(|one| one.runs).flatten().collect())
-        });
     }
 
     /// The part with its corrections.
@@ -147,29 +163,31 @@ impl Print {
     pub(crate) fn layer_within(&self, outline: Layer, layer: usize) -> Layer {
         let z = self.heights.z(layer);
         let plugged = self.plugged(self.slicer.fill(outline, z), z);
-        patch::apply(patch::apply(plugged, self.fills.layer(layer), true), self.removals.layer(layer), false)
+        self.exact.iter().fold(plugged, |image, stencil| stencil.apply(image, layer))
     }
 
     /// The cross-section at any model Z, corrected as the nearest layer is.
     pub fn section(&self, z: f64) -> Layer {
-        let nearest = self.heights.layer_at(z);
-        let correct = |layer: Layer, (patch, solid): (&Stencil, bool)| {
-            let runs = patch::regions_under(&layer, patch.layer(nearest), solid);
-            patch::apply(layer, &runs, solid)
-        };
-        [(&self.fills, true), (&self.removals, false)]
-            .into_iter()
-            .fold(self.plugged(self.slicer.layer(z), z), correct)
+        let (plugged, nearest) = (self.plugged(self.slicer.layer(z), z), self.heights.layer_at(z));
+        self.exact.iter().fold(plugged, |image, stencil| stencil.apply_beside(image, nearest))
     }
 
-    fn plugged(&self, layer: Layer, z: f64) -> Layer {
-        let voxel_layer = ((z - self.grid.origin.z) / self.grid.voxel) as usize;
-        patch::apply(layer, self.plugs.layer(voxel_layer), true)
+    fn plugged(&self, image: Layer, z: f64) -> Layer {
+        self.plugs.apply(image, ((z - self.grid.origin.z) / self.grid.voxel) as usize)
     }
 
     /// The centre of a pixel, given by column, row and layer, in model coordinates.
     pub(crate) fn place(&self, pixel: UVec3) -> Vec3 {
-        patch::place(pixel, &self.raster, &self.heights)
+        let across = self.raster.to_model(pixel.truncate().as_dvec2() + 0.5);
+        across.extend(self.heights.z(pixel.z as usize)).as_vec3()
+    }
+
+    /// The voxels that some pixels lie in.
+    fn voxels_under(&self, run: Run) -> impl Iterator<Item = Run> + use<> {
+        let voxel =
+            |column| self.grid.to_voxels(self.place(run.pixel(column))).as_uvec3().min(self.grid.size - 1);
+        let (a, b) = (voxel(run.start), voxel(run.end - 1));
+        Run::filling(a.min(b), a.max(b) + 1)
     }
 
     pub(crate) fn volume(&self, pixels: u64) -> f64 {
@@ -180,48 +198,5 @@ impl Print {
         let wall = self.solid.infill.wall();
         wall > 0.0
             && self.solid.depth.as_ref().is_some_and(|depth| depth.sample(self.place(pixel)) > wall / 2.0)
-    }
-
-    /// The pieces that are not the largest of any body of the model.
-    pub(crate) fn strays(
-        &self,
-        pieces: Vec<Component>,
-        progress: &Progress,
-    ) -> Result<Vec<Component>, Cancelled> {
-        if pieces.len() < 2 {
-            return Ok(Vec::new());
-        }
-        let regions = |layer| Regions::of(&self.outline(layer));
-        let probes: Vec<UVec3> = pieces.iter().map(|piece| piece.first).collect();
-        let mut stray = vec![false; pieces.len()];
-        progress.begin("Finding bodies", self.heights.count);
-        label(
-            self.heights.count,
-            progress,
-            regions,
-            Questions { keep: &|_| false, probes: &probes },
-            |event| {
-                if let Event::Complete(body) = event {
-                    let largest = body.probes.iter().max_by_key(|&&piece| (pieces[piece].pixels, piece));
-                    body.probes.iter().for_each(|piece| stray[*piece] = Some(piece) != largest);
-                }
-            },
-        )?;
-        Ok(pieces.into_iter().zip(stray).filter_map(|(piece, stray)| stray.then_some(piece)).collect())
-    }
-
-    /// A pixel in each void from which no passage wide enough for resin leads out, and its rough volume.
-    pub(crate) fn choked_voids(&self, progress: &Progress) -> Result<Vec<(UVec3, f64)>, Cancelled> {
-        let Survey { grid, material, .. } = Survey::of(&self.solid, &self.part, self.gauge, false, progress)?;
-        let voids = Voids::among(&material, progress)?.sealed.into_iter().map(|void| {
-            let middle = grid.to_model(void.middle).as_dvec3();
-            let pixel = self
-                .raster
-                .to_image(middle.truncate())
-                .as_uvec2()
-                .extend(self.heights.layer_at(middle.z) as u32);
-            (pixel, f64::from(void.volume()) * grid.voxel.powi(3))
-        });
-        Ok(voids.filter(|&(_, volume)| volume >= self.gauge.pocket()).collect())
     }
 }

@@ -3,22 +3,28 @@
 //! The grey fringe round a patch goes with it, but no pixel outside the patch changes between solid
 //! and void, so a patched layer is the same with and without anti-aliasing.
 
-use std::ops::Range;
-
-use glam::{DVec2, UVec3};
+use glam::DVec2;
 
 use super::survey::Grid;
 use crate::label::{Regions, Run};
-use crate::{Heights, Layer, Raster, SOLID_FROM, Step};
+use crate::{Layer, Raster, SOLID_FROM, Step};
 
-/// Runs in order, none touching another.
-#[derive(Default)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Fill,
+    /// Fills a speck in a crevice of the model, where the fringe is the outline's and must stay.
+    Dot,
+    Remove,
+}
+
 pub struct Stencil {
+    /// In order, none touching another.
     runs: Vec<Run>,
+    effect: Effect,
 }
 
 impl Stencil {
-    pub fn new(mut runs: Vec<Run>) -> Self {
+    pub fn new(mut runs: Vec<Run>, effect: Effect) -> Self {
         runs.sort_unstable();
         runs.dedup_by(|next, run| {
             let touches = (next.layer, next.row) == (run.layer, run.row) && next.start <= run.end;
@@ -26,7 +32,7 @@ impl Stencil {
             touches
         });
         runs.shrink_to_fit();
-        Self { runs }
+        Self { runs, effect }
     }
 
     /// The pixels whose centres lie in some voxels. Each layer of the grid is one layer of the stencil.
@@ -41,84 +47,64 @@ impl Stencil {
             Run::filling(a.min(b).extend(run.layer), a.max(b).extend(run.layer + 1))
         };
         let layers = voxels.chunk_by(|a, b| a.layer == b.layer);
-        Self {
-            runs: layers.flat_map(|layer| Self::new(layer.iter().flat_map(pixels).collect()).runs).collect(),
-        }
+        let merged = |layer: &[Run]| Self::new(layer.iter().flat_map(pixels).collect(), Effect::Fill).runs;
+        Self { runs: layers.flat_map(merged).collect(), effect: Effect::Fill }
     }
 
-    pub fn layer(&self, layer: usize) -> &[Run] {
+    fn layer(&self, layer: usize) -> &[Run] {
         let before = |layer: usize| self.runs.partition_point(|run| (run.layer as usize) < layer);
         &self.runs[before(layer)..before(layer + 1)]
     }
+
+    pub fn apply(&self, image: Layer, layer: usize) -> Layer {
+        patch(image, self.layer(layer), self.effect)
+    }
+
+    /// For a cross-section between layers: patches the whole of each region that `layer` mostly covers.
+    pub fn apply_beside(&self, image: Layer, layer: usize) -> Layer {
+        let mut runs = Regions::of(&image).mostly_under(self.layer(layer), self.effect == Effect::Remove);
+        runs.sort_unstable();
+        patch(image, &runs, self.effect)
+    }
 }
 
-/// The voxels that some pixels lie in.
-pub fn voxels_under(
-    run: Run,
-    grid: Grid,
-    raster: &Raster,
-    heights: &Heights,
-) -> impl Iterator<Item = Run> + use<> {
-    let [a, b] = [run.start, run.end - 1].map(|column| {
-        grid.to_voxels(place(run.pixel(column), raster, heights)).as_uvec3().min(grid.size - 1)
-    });
-    Run::filling(a.min(b), a.max(b) + 1)
-}
-
-/// The centre of a pixel, given by column, row and layer, in model coordinates.
-pub fn place(pixel: UVec3, raster: &Raster, heights: &Heights) -> glam::Vec3 {
-    raster.to_model(pixel.truncate().as_dvec2() + 0.5).extend(heights.z(pixel.z as usize)).as_vec3()
-}
-
-/// The regions of a cross-section that are mostly covered by the patch of a layer beside it.
-pub fn regions_under(layer: &Layer, patch: &[Run], make_solid: bool) -> Vec<Run> {
-    let mut runs = Regions::of(layer).mostly_under(patch, !make_solid);
-    runs.sort_unstable();
-    runs
-}
-
-/// Makes the pixels of one layer's runs solid or void.
-pub fn apply(layer: Layer, runs: &[Run], solid: bool) -> Layer {
-    let (Some(top), Some(bottom)) = (runs.first(), runs.last()) else { return layer };
-    let mut patched = Layer::black(layer.width(), layer.height());
-    let lit = layer.lit_rows();
+fn patch(image: Layer, runs: &[Run], effect: Effect) -> Layer {
+    let (Some(top), Some(bottom)) = (runs.first(), runs.last()) else { return image };
+    let mut patched = Layer::black(image.width(), image.height());
+    let lit = image.lit_rows();
     let mut near = 0..0;
     for row in lit.start.min(top.row)..lit.end.max(bottom.row + 1) {
         near.start += runs[near.start..].iter().take_while(|run| run.row + 1 < row).count();
         near.end += runs[near.end..].iter().take_while(|run| run.row <= row + 1).count();
         patched.push_row(row, |steps| match &runs[near.clone()] {
-            [] => steps.extend_from_slice(layer.row(row)),
-            near => patch_row(layer.row(row), row, near, solid, steps),
+            [] => steps.extend_from_slice(image.row(row)),
+            near => patch_row(image.row(row), row, near, effect, steps),
         });
     }
     patched
 }
 
 /// `near` holds the runs of this row and of those on either side.
-fn patch_row(steps: &[Step], row: u32, near: &[Run], solid: bool, out: &mut Vec<Step>) {
-    let (first, goal) = (out.len(), if solid { u8::MAX } else { 0 });
+fn patch_row(steps: &[Step], row: u32, near: &[Run], effect: Effect, out: &mut Vec<Step>) {
+    let (first, solid) = (out.len(), effect != Effect::Remove);
+    let goal = if solid { u8::MAX } else { 0 };
     out.extend_from_slice(steps);
-    let is_fringe = |step: Step| step.grey() != goal && (step.grey() >= SOLID_FROM) == solid;
-    let covering = |steps: &[Step], columns: Range<u32>| {
-        let end = steps.partition_point(|step| step.column() < columns.end);
-        steps[..end].partition_point(|step| step.column() <= columns.start).saturating_sub(1)..end
+    let is_fringe = |index: usize| {
+        steps.get(index).is_some_and(|step| step.grey() != goal && (step.grey() >= SOLID_FROM) == solid)
     };
-    for run in near {
-        let mut halo = covering(steps, run.start.saturating_sub(1)..run.end + 1);
+    for run in near.iter().filter(|_| effect != Effect::Dot) {
+        // The steps that cover the run and one pixel more at each end.
+        let mut end = steps.partition_point(|step| step.column() <= run.end);
+        let mut start = steps[..end].partition_point(|step| step.column() < run.start).saturating_sub(1);
         // A fringe that runs nearly along the row goes on far beyond the patch.
-        halo.start -= steps[..(halo.start + 1).min(halo.end)]
-            .iter()
-            .rev()
-            .take_while(|&&step| is_fringe(step))
-            .count()
-            .saturating_sub(1);
-        halo.end += steps[halo.end.saturating_sub(1)..]
-            .iter()
-            .take_while(|&&step| is_fringe(step))
-            .count()
-            .saturating_sub(1);
-        for step in out[first..][halo].iter_mut().filter(|step| is_fringe(**step)) {
-            *step = Step::new(step.column(), goal);
+        while start < end && is_fringe(start) && is_fringe(start.wrapping_sub(1)) {
+            start -= 1;
+        }
+        while is_fringe(end.wrapping_sub(1)) && is_fringe(end) {
+            end += 1;
+        }
+        for index in (start..end).filter(|&index| is_fringe(index)) {
+            out[first + index] = Step::new(steps[index].column(), goal);
         }
     }
     for run in near.iter().filter(|run| run.row == row) {
@@ -152,14 +138,14 @@ mod tests {
         let runs = [Run { layer: 0, row: 1, start: 2, end: 5 }];
         let mut expected = PICTURE;
         expected.iter_mut().for_each(|row| row[1..7].fill(255));
-        for invert in [0, 255] {
+        for (invert, effect) in [(0, Effect::Fill), (255, Effect::Remove)] {
             let layer = |picture: [[u8; 8]; 4]| {
                 Layer::from_pixels(
                     8,
                     &picture.as_flattened().iter().map(|grey| grey ^ invert).collect::<Vec<_>>(),
                 )
             };
-            assert_eq!(apply(layer(PICTURE), &runs, invert == 0), layer(expected));
+            assert_eq!(patch(layer(PICTURE), &runs, effect), layer(expected));
         }
     }
 }

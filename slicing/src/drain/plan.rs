@@ -32,6 +32,8 @@ struct Planner<'a> {
     gauge: Gauge,
     /// The voids to fill. They are already material in the drill's survey.
     filled: Vec<Void>,
+    /// The volume of the largest void.
+    largest: f32,
     plan: Plan,
 }
 
@@ -52,13 +54,12 @@ impl Plan {
         drill.delve = grid.voxels((unresolved_cell - gauge.hole / 2.0).max(0.0));
 
         let pocket = grid.volume(gauge.pocket());
-        let (voids, _): (Vec<_>, Vec<_>) = sealed.into_iter().partition(|void| void.volume() >= pocket);
-        let mut planner = Planner { drill, gauge, filled: Vec::new(), plan: Self::default() };
-        planner.cut_user_holes(solid, part, &voids);
+        let largest = sealed.iter().map(Void::volume).fold(0.0, f32::max);
+        let (voids, pockets): (Vec<_>, Vec<_>) = sealed.into_iter().partition(|void| void.volume() >= pocket);
+        let mut planner = Planner { drill, gauge, filled: Vec::new(), largest, plan: Self::default() };
+        planner.cut_user_holes(solid, part, [&voids, &pockets]);
         if part.drain == Drain::Auto {
-            if part.auto_holes {
-                planner.drain(voids, progress)?;
-            }
+            planner.drain(voids, part.auto_holes, progress)?;
             let sealed = planner.vent(part.auto_holes, progress)?;
             sealed.into_iter().filter(|void| void.volume() < pocket).for_each(|void| planner.fill(void));
             planner.plan.plugs = planner.plugs();
@@ -76,12 +77,13 @@ impl Plan {
 }
 
 impl Planner<'_> {
-    fn cut_user_holes(&mut self, solid: &Solid, part: &Part, voids: &[Void]) {
+    /// Each hole makes for one of the first `targets` if it can.
+    fn cut_user_holes(&mut self, solid: &Solid, part: &Part, targets: [&[Void]; 2]) {
         let grid = self.drill.grid;
         for mut hole in user::user_holes(solid, part) {
             let (outer, radius) = (grid.to_voxels(hole.outer), grid.voxels(hole.radius.into()));
             let mut bore = Hole { outer, inner: grid.to_voxels(hole.inner), radius, ..hole };
-            match user::reach(&bore, voids, &self.drill.skin.body) {
+            match targets.iter().find_map(|voids| user::reach(&bore, voids, &self.drill.skin.body)) {
                 Some(inner) => {
                     bore.inner = inner + (inner - outer).normalize_or_zero() * self.drill.delve;
                     hole.inner = grid.to_model(bore.inner);
@@ -93,77 +95,69 @@ impl Planner<'_> {
         }
     }
 
-    fn drain(&mut self, voids: Vec<Void>, progress: &Progress) -> Result<(), Cancelled> {
-        let largest = voids.iter().map(Void::volume).fold(0.0, f32::max);
+    /// Unless it may `pierce` the skin, a large void that has no hole stays sealed.
+    fn drain(&mut self, voids: Vec<Void>, pierce: bool, progress: &Progress) -> Result<(), Cancelled> {
         for void in voids {
             progress.check()?;
-            let (affordable, would_show) = (self.is_affordable(&void), self.is_high(&void));
-            let holes = self.drill.within(&void, |drill| {
+            let affordable = self.is_affordable(&void);
+            let spared = self.may_be_head(&void) && void.volume() < self.largest / 4.0;
+            let (served, drains) = self.drill.within(&void, |drill| {
                 let existing = drill.serving();
-                if existing.is_empty() && affordable && would_show && void.volume() < largest / 4.0 {
-                    return None;
-                }
-                let drains = drill.drains(&void, &existing);
-                let enough = !existing.is_empty() || drains.len() >= if affordable { 2 } else { 1 };
-                enough.then_some(drains)
+                let drains = (pierce && !spared).then(|| drill.drains(&void, &existing));
+                (!existing.is_empty(), drains.unwrap_or_default())
             });
-            match holes {
-                Some(holes) => holes.into_iter().for_each(|hole| self.drill.cut(hole)),
-                None => self.fill_instead(void),
+            if served || drains.len() >= if affordable { 2 } else { 1 } {
+                drains.into_iter().for_each(|hole| self.drill.cut(hole));
+            } else if pierce || affordable || spared {
+                self.fill_instead(void);
             }
         }
         Ok(())
     }
 
-    /// Vents or fills the suction cups in what were sealed voids, and returns the voids that are still sealed.
+    /// Vents or fills the suction cups in what were sealed voids, and returns the voids still sealed.
     fn vent(&mut self, pierce: bool, progress: &Progress) -> Result<Vec<Void>, Cancelled> {
         // The survey's volumes are estimates.
         let harmless = self.drill.grid.volume(0.9 * self.gauge.cup());
         let mut hopeless = Vec::new();
-        for round in 1.. {
-            let Voids { sealed, cups } = Voids::among(&self.drill.material, progress)?;
+        for _ in 0..VENTING_ROUNDS {
+            let Voids { sealed, mut cups } = Voids::among(&self.drill.material, progress)?;
             let mut airless = Bits::new(self.drill.grid.size);
             airless.paint(sealed.iter().chain(&cups).flat_map(|void| void.runs.iter().copied()), true);
-            let mut changed = false;
+            cups.retain(|cup| cup.volume() >= harmless && self.drill.skin.body.at(cup.middle));
+            cups.retain(|cup| !hopeless.contains(&cup.middle));
+            let holes = self.drill.holes.len();
             for cup in cups {
-                let is_ours = self.drill.skin.body.at(cup.middle);
-                if round > VENTING_ROUNDS
-                    || cup.volume() < harmless
-                    || !is_ours
-                    || hopeless.contains(&cup.middle)
-                {
-                    continue;
-                }
                 progress.check()?;
-                let (affordable, would_show) = (self.is_affordable(&cup), self.is_high(&cup));
-                let may_pierce = pierce && !(affordable && would_show);
-                let vent = self.drill.inner_vent(&cup, &airless);
-                match vent
-                    .or_else(|| may_pierce.then(|| self.drill.within(&cup, |drill| drill.vent(&cup)))?)
-                {
+                let (affordable, spared) = (self.is_affordable(&cup), self.may_be_head(&cup));
+                let mut vent = self.drill.inner_vent(&cup, &airless);
+                if vent.is_none() && pierce && !spared {
+                    vent = self.drill.within(&cup, |drill| drill.vent(&cup));
+                }
+                match vent {
                     Some((hole, sill)) => {
                         self.drill.cut(hole);
                         airless.paint(cup.runs.into_iter().filter(|run| run.layer as f32 > sill), false);
-                        changed = true;
                     }
-                    None if affordable => self.fill_instead(cup),
+                    None if affordable || spared => self.fill_instead(cup),
                     None => hopeless.push(cup.middle),
                 }
             }
-            if !changed {
+            if self.drill.holes.len() == holes {
                 return Ok(sealed);
             }
         }
-        unreachable!("the last round changes nothing")
+        Ok(Voids::among(&self.drill.material, progress)?.sealed)
     }
 
     fn is_affordable(&self, void: &Void) -> bool {
         void.volume() <= self.drill.grid.volume(self.gauge.affordable())
     }
 
-    /// It lies in the upper half of the part, where a figurine has its head.
-    fn is_high(&self, void: &Void) -> bool {
-        2.0 * void.floor() > self.drill.grid.size.z as f32
+    /// It lies in the upper half of the part, where a hole would show, and filling it costs little.
+    fn may_be_head(&self, void: &Void) -> bool {
+        let is_high = 2.0 * void.floor() > self.drill.grid.size.z as f32;
+        is_high && (self.is_affordable(void) || void.volume() < self.largest / 10.0)
     }
 
     fn fill_instead(&mut self, void: Void) {

@@ -9,6 +9,7 @@ use glam::{DVec2, DVec3, UVec3, Vec3};
 use trabec_infill::{Infill, Part, Pattern, Solid};
 use trabec_mesh::{Bounds, Cancelled, Progress};
 
+use super::Print;
 use super::bits::Bits;
 use super::gauge::Gauge;
 use crate::label::{Component, Event, Questions, Regions, Run, label};
@@ -204,5 +205,18 @@ impl Voids {
         voids.sealed.sort_by_key(|void| void.runs[0]);
         voids.cups.sort_by_key(|cup| cup.runs[0]);
         Ok(voids)
+    }
+}
+
+impl Print {
+    /// A pixel in each void from which no passage wide enough for resin leads out, and its rough volume.
+    pub(crate) fn choked_voids(&self, progress: &Progress) -> Result<Vec<(UVec3, f64)>, Cancelled> {
+        let Survey { grid, material, .. } = Survey::of(&self.solid, &self.part, self.gauge, false, progress)?;
+        let voids = Voids::among(&material, progress)?.sealed.into_iter().map(|void| {
+            let middle = grid.to_model(void.middle).as_dvec3();
+            let (pixel, layer) = (self.raster.to_image(middle.truncate()), self.heights.layer_at(middle.z));
+            (pixel.as_uvec2().extend(layer as u32), f64::from(void.volume()) * grid.voxel.powi(3))
+        });
+        Ok(voids.filter(|&(_, volume)| volume >= self.gauge.pocket()).collect())
     }
 }

@@ -76,6 +76,31 @@ impl Tidying {
     }
 }
 
+impl Print {
+    /// The pieces that are not the largest of any body of the model.
+    pub(crate) fn strays(
+        &self,
+        pieces: Vec<Component>,
+        progress: &Progress,
+    ) -> Result<Vec<Component>, Cancelled> {
+        if pieces.len() < 2 {
+            return Ok(Vec::new());
+        }
+        let probes: Vec<UVec3> = pieces.iter().map(|piece| piece.first).collect();
+        let questions = Questions { keep: &|_| false, probes: &probes };
+        let regions = |layer| Regions::of(&self.outline(layer));
+        let mut stray = vec![false; pieces.len()];
+        progress.begin("Finding bodies", self.heights.count);
+        label(self.heights.count, progress, regions, questions, |event| {
+            if let Event::Complete(body) = event {
+                let largest = body.probes.iter().max_by_key(|&&piece| (pieces[piece].pixels, piece));
+                body.probes.iter().for_each(|piece| stray[*piece] = Some(piece) != largest);
+            }
+        })?;
+        Ok(pieces.into_iter().zip(stray).filter_map(|(piece, stray)| stray.then_some(piece)).collect())
+    }
+}
+
 /// Leaves out a piece in a void that is filled, and a void in a piece that is removed, which would
 /// otherwise only change places with it.
 fn outermost(mut components: Vec<Component>) -> Vec<Component> {

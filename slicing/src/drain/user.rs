@@ -63,7 +63,7 @@ fn nearest_point([a, b, c]: [DVec3; 3], point: DVec3) -> DVec3 {
 
 /// Where a hole must end to meet one of the voids without coming out of `body` on the way. All in voxels.
 ///
-/// It goes straight on unless it can meet one much sooner by leaning.
+/// It goes straight on unless it can meet one much sooner by leaning, up to 45°.
 pub fn reach(hole: &Hole, voids: &[Void], body: &Bits) -> Option<Vec3> {
     let (direction, least) = (hole.inner - hole.outer).normalize_and_length();
     let (mut best, mut best_price) = (None, f32::INFINITY);
@@ -76,7 +76,7 @@ pub fn reach(hole: &Hole, voids: &[Void], body: &Bits) -> Option<Vec3> {
         let on_axis = hole.outer + direction * along;
         let lean = (point.distance(on_axis) - hole.radius / 2.0).max(0.0);
         let price = along.abs() + 4.0 * lean;
-        if along <= 0.0 || price >= best_price {
+        if along <= lean || price >= best_price {
             continue;
         }
         let inner = if lean > 0.0 { point } else { hole.outer + direction * along.max(least) };
