@@ -6,8 +6,8 @@ use trabec_mesh::Mesh;
 use crate::surface::{Ring, Surface, backwards, circle, direction, quads};
 
 const FLANGE_HEIGHT: f32 = 9.0;
-const BLOCK_HEIGHT: f32 = 47.0;
-const PORT_HEIGHT: f32 = 28.0;
+const BLOCK_HEIGHT: f32 = 45.0;
+const PORT_HEIGHT: f32 = 26.5;
 /// The flange and the block are squares with round corners, centred this far from each axis.
 const FLANGE_CORNER: f32 = 25.5;
 const BLOCK_CORNER: f32 = 13.0;
@@ -28,6 +28,8 @@ const NECK: [(f32, f32); 8] = [
     (5.5, -BLOCK_HEIGHT),
 ];
 const PORT: [(f32, f32); 6] = [(9.5, 6.2), (8.7, 7.0), (5.7, 7.0), (5.0, 6.3), (5.0, 0.0), (0.0, -2.5)];
+/// Feet hold the bores clear of the build plate, where they would be suction cups.
+const FOOT: [(f32, f32); 3] = [(5.5, 0.0), (4.5, 2.0), (0.0, 2.0)];
 
 pub fn housing() -> Mesh {
     let mut surface = Surface::default();
@@ -53,7 +55,9 @@ pub fn housing() -> Mesh {
         let centre = ((side + side.perp()) * FLANGE_CORNER).extend(FLANGE_HEIGHT);
         let [pad, hole] = feature(&mut surface, &BOLT_PAD.map(Vec2::from), 32, |point| point + centre);
         flange_top.push(pad);
-        underside.push(hole);
+        let place = |p: Vec3| (side * FLANGE_CORNER + vec2(p.x, -p.y)).extend(-p.z);
+        let [foot, _] = feature(&mut surface, &FOOT.map(Vec2::from), 32, place);
+        underside.extend([hole, foot]);
     }
     surface.face(Vec3::Z, &flange_top);
     surface.face(Vec3::NEG_Z, &underside);
