@@ -120,7 +120,7 @@ def main() -> int:
     for model in models:
         for pattern in PATTERNS:
             options = f"--pattern {pattern} --pixel {arguments.pixel} --layer {arguments.pixel}".split()
-            passed, summary = judge(arguments.trabec, model, options, arguments.pixel)
+            passed, summary = judge(arguments.trabec.resolve(), model, options, arguments.pixel)
             print(f"{'ok  ' if passed else 'FAIL'} {model.stem}, {pattern}: {summary}", flush=True)
             failures += not passed
     return 1 if failures else 0

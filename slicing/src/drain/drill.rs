@@ -103,7 +103,7 @@ impl<'a> Drill<'a> {
             while existing.len() + self.holes.len() - count < 2 {
                 let other = existing.iter().chain(&self.holes[count..]).next().map(|hole| hole.inner);
                 let height = |sill: f32| {
-                    let left = if other.is_none() { (void.volume_below(sill) / cup).min(3.0) } else { 0.0 };
+                    let left = if other.is_none() { (void.volume_below(sill) / cup).min(1.5) } else { 0.0 };
                     (sill - void.floor()).max(0.0) + left * length
                 };
                 let place = |point: Vec3| {
@@ -136,7 +136,7 @@ impl<'a> Drill<'a> {
             left => (sill - cup.floor()).max(0.0) + 4.0 * length * (left / harmless - 0.5).max(0.0).sqrt(),
         };
         let wish = Wish { purpose: Purpose::Vent, sizes: &VENT_SIZES, height: &height, place: &|_| 0.0 };
-        self.best(cup, cup.middle, &wish)
+        self.best(cup, self.grid.size.as_vec3() / 2.0, &wish)
     }
 
     /// A way from the bottom of the cup in hand to a void that has air by then, through lattice alone.
@@ -227,13 +227,8 @@ impl<'a> Drill<'a> {
                 if shut_in && wish.purpose == Purpose::Vent {
                     continue;
                 }
-                // A hole that points at the void's middle looks as if it was meant.
-                let askew = (centre - seed).xy().perp_dot(site.normal.xy()).abs();
-                let shows = 1.5 * (1.0 + site.normal.z) + 8.0 * (site.normal.z - 0.2).max(0.0);
-                let site_price = place_price
-                    + length * (shows + 6.0 * f32::from(shut_in))
-                    + 0.5 * site.length
-                    + 0.1 * askew;
+                let site_price =
+                    place_price + conspicuous(&site, centre, length) + 6.0 * length * f32::from(shut_in);
                 site.length += self.delve;
                 for (&radius, smaller) in radii.iter().zip(0u8..) {
                     let size_price = site_price + 3.0 * length * f32::from(smaller);
@@ -244,8 +239,8 @@ impl<'a> Drill<'a> {
                         continue;
                     }
                     let Some(fit) = self.skin.fit(&site, radius, &self.marked) else { continue };
-                    let price =
-                        size_price + (wish.height)(fit.sill) + 1.5 * length * (0.8 - fit.opening).max(0.0);
+                    let flaws = 1.5 * (0.8 - fit.opening).max(0.0) + 6.0 * fit.bulge;
+                    let price = size_price + (wish.height)(fit.sill) + length * flaws;
                     // Equals stay in the order of the search, whatever their last bits.
                     if price < best_price - 0.01 {
                         (best, best_price) = (Some((hole, fit.sill)), price);
@@ -262,6 +257,16 @@ impl<'a> Drill<'a> {
             other.distance(hole.outer) < 2.0 * hole.radius || other.distance(hole.inner) < 0.5 * hole.radius
         })
     }
+}
+
+/// The price of a hole's looks. It is best short, facing down, and else facing in, as between legs.
+fn conspicuous(site: &Site, centre: Vec3, length: f32) -> f32 {
+    let (normal, outwards) = (site.normal, (site.surface - centre).xy());
+    let sideways = normal.xy().length() + normal.xy().dot(outwards.normalize_or_zero());
+    let facing = 1.0 + normal.z + 0.6 * sideways + 8.0 * (normal.z - 0.2).max(0.0);
+    // A hole that points at the void's middle looks as if it was meant.
+    let askew = outwards.perp_dot(normal.xy()).abs().min(4.0 * length);
+    length * facing + 0.5 * site.length + 0.1 * askew
 }
 
 /// Points in one layer of a void, `stride` apart and at the ends of its runs. They shift from layer to layer.

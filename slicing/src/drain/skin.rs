@@ -3,6 +3,9 @@
 //! A bundle of rays as wide as the hole comes in square to the surface. The hole fits if they all meet
 //! the skin at much the same distance, which no support or thin feature allows, and none leaves again.
 
+use std::f32::consts::TAU;
+use std::iter::successors;
+
 use glam::{IVec3, Vec2, Vec3, ivec3};
 
 use super::bits::Bits;
@@ -30,6 +33,8 @@ pub struct Fit {
     pub sill: f32,
     /// The share of its bore that opens into the void.
     pub opening: f32,
+    /// How steeply the skin falls away round it: nothing on a flat face, and most on a limb.
+    pub bulge: f32,
 }
 
 pub struct Skin {
@@ -102,36 +107,43 @@ impl Skin {
         }
 
         let (across, along) = normal.any_orthonormal_pair();
-        let spared = radius + 0.6 * self.wall;
+        // Rays start on the plane that touches the surface, and are measured inwards from it.
+        let starts = |ring: u32| {
+            let count = (6 * ring).max(1);
+            let turn = Vec2::from_angle(TAU / count as f32);
+            let spokes = successors(Some(Vec2::X * ring as f32), move |spoke| Some(turn.rotate(*spoke)));
+            spokes.take(count as usize).map(move |spoke| surface + across * spoke.x + along * spoke.y)
+        };
+        let ray = |start: Vec3, from: f32, to: f32| {
+            (0..(to - from + 1.0) as u32).map(move |step| start - normal * (from + step as f32))
+        };
+        let is_air = |point: &Vec3| point.z >= 0.0 && !self.body.at(*point);
+
+        let widest = (radius + CLEARANCE) as u32;
         let (mut sill, mut rays, mut open_rays) = (f32::INFINITY, 0, 0);
         // The rim first, since that is where most places fail.
-        for ring in (0..=(radius + CLEARANCE) as u32).rev() {
-            let (offset, count) = (ring as f32, (6 * ring).max(1));
-            let turn = Vec2::from_angle(std::f32::consts::TAU / count as f32);
-            for spoke in std::iter::successors(Some(Vec2::X * offset), |spoke| Some(turn.rotate(*spoke)))
-                .take(count as usize)
-            {
-                let start = surface + across * spoke.x + along * spoke.y;
-                let ray = |from: f32, to: f32| {
-                    (0..(to - from + 1.0) as u32).map(move |step| start - normal * (from + step as f32))
-                };
-                let dome = |radius: f32| length + (radius * radius - offset * offset).max(0.0).sqrt();
-                if ray(-radius - CLEARANCE, -ROUGHNESS - RISE * offset).any(|point| self.body.at(point)) {
-                    return None;
-                }
-                let is_air = |point: Vec3| point.z >= 0.0 && !self.body.at(point);
-                if offset <= radius + 1.0 && ray(ROUGHNESS + FALL * offset, dome(spared)).any(is_air) {
+        for ring in (0..=widest).rev() {
+            let offset = ring as f32;
+            let dome = |radius: f32| length + (radius * radius - offset * offset).max(0.0).sqrt();
+            let (spared, bored) = (dome(radius + 0.6 * self.wall), dome(radius - 0.5));
+            for start in starts(ring) {
+                let mut approach = ray(start, -radius - CLEARANCE, -ROUGHNESS - RISE * offset);
+                let mut within = ray(start, ROUGHNESS + FALL * offset, spared);
+                if approach.any(|point| self.body.at(point))
+                    || offset <= radius + 1.0 && within.any(|point| is_air(&point))
+                {
                     return None;
                 }
                 if offset < radius {
-                    let inside = ray(length - 2.0, dome(radius - 0.5)).filter(|&point| void.at(point));
+                    let inside = ray(start, length - 2.0, bored).filter(|&point| void.at(point));
                     let low = inside.map(|point| point.z).fold(f32::INFINITY, f32::min);
-                    (sill, rays, open_rays) =
-                        (sill.min(low), rays + 1, open_rays + u32::from(low.is_finite()));
+                    sill = sill.min(low);
+                    (rays, open_rays) = (rays + 1, open_rays + u32::from(low.is_finite()));
                 }
             }
         }
-        let opening = open_rays as f32 / rays as f32;
-        (opening > 0.15).then(|| Fit { sill: sill.max(Self::lowest_sill(site, radius)), opening })
+        let fall = starts(widest).flat_map(|start| ray(start, 0.5, radius)).filter(is_air).count();
+        let (opening, bulge) = (open_rays as f32 / rays as f32, fall as f32 / (6 * widest * widest) as f32);
+        (opening > 0.15).then(|| Fit { sill: sill.max(Self::lowest_sill(site, radius)), opening, bulge })
     }
 }

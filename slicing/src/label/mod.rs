@@ -60,6 +60,8 @@ pub struct Component {
     /// A pixel in its largest cross-section, and the area of that.
     pub middle: UVec3,
     pub middle_area: u64,
+    /// For how many layers that cross-section has repeated, as in a box. `middle` is halfway up them.
+    repeats: u32,
     /// All of it, in no order, if it was always to be kept.
     pub runs: Option<Vec<Run>>,
     /// The indices of the probes that lie in it.
@@ -80,7 +82,13 @@ impl Component {
     fn absorb(&mut self, younger: Self) {
         self.pixels += younger.pixels;
         if younger.middle_area > self.middle_area {
-            (self.middle, self.middle_area) = (younger.middle, younger.middle_area);
+            (self.middle, self.middle_area, self.repeats) =
+                (younger.middle, younger.middle_area, younger.repeats);
+        } else if younger.middle_area == self.middle_area
+            && younger.middle == self.middle + UVec3::Z * (self.repeats / 2 + 1)
+        {
+            self.repeats += 1;
+            self.middle.z += self.repeats % 2;
         }
         self.probes.extend(younger.probes);
         self.runs = self.runs.take().zip(younger.runs).map(|(a, b)| {
@@ -178,7 +186,7 @@ impl<'a> Tracker<'a> {
             middle: region.middle.extend(layer),
             middle_area: region.area,
             runs: Some(Vec::new()),
-            probes: Vec::new(),
+            ..Component::default()
         });
         let earlier = std::mem::replace(&mut self.alive, vec![Component::default()]);
         let mut places = vec![OUTSIDE; sets.len()];

@@ -18,7 +18,7 @@ fn an_undrained_hollow_is_sealed_and_the_export_warns() {
     let found = findings(&print);
     let [void] = found.sealed_voids[..] else { panic!("{found:?}") };
     assert_near(void.volume_mm3, 16.0_f64.powi(3));
-    assert!(!void.pinhole && void.at.abs().max_element() < 8.0);
+    assert!(!void.pinhole && void.at.length() < 0.2);
     assert_near(found.solid_volume_mm3, 8000.0);
     assert_near(found.volume_mm3, 8000.0 - 4096.0);
     assert_near(found.areas_mm2[100].into(), 400.0 - 256.0);
