@@ -96,6 +96,7 @@ fn a_full_disk_keeps_the_old_output_and_leaves_nothing_else() {
         let output = desk.command("sh").args(["-c", &limited, TRABEC]).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{}", errors(&output));
         assert!(errors(&output).contains(&format!("{out}: ")) && errors(&output).contains("make room"));
+        assert!(errors(&output).starts_with("error: ") && errors(&output).lines().count() == 1, "{out}");
         assert!((desk.names("."), desk.read(kept)) == before, "{out}");
     }
     assert_eq!(desk.names("a").len(), 10);

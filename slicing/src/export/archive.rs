@@ -1,12 +1,13 @@
 //! The zip that .sl1 and .nanodlp files share: a PNG for each layer, deflated on the worker threads.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 
 use glam::UVec2;
-use zip::ZipWriter;
 use zip::read::read_zipfile_from_stream;
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use super::deflate::deflate_sparse;
 use super::thumbnail::Picture;
@@ -15,7 +16,7 @@ use super::thumbnail::Picture;
 const HEADER_START: &[u8] = b"PK\x03\x04\x14\0\0\0\x08\0\0\0\x21\0";
 const HEADER_SIZE: usize = 30;
 
-pub struct Archive<'a>(ZipWriter<BufWriter<&'a mut File>>);
+pub struct Archive<'a>(ZipWriter<BufWriter<FailsOnce<'a>>>);
 
 /// A deflated layer. It has a nameless header of its own, since the `zip` crate takes data that is
 /// already deflated only as an entry of another archive.
@@ -34,34 +35,72 @@ impl Entry {
 
 impl<'a> Archive<'a> {
     pub fn new(file: &'a mut File) -> Self {
-        Self(ZipWriter::new(BufWriter::new(file)))
+        Self(ZipWriter::new(BufWriter::new(FailsOnce { file, failed: false })))
     }
 
     pub fn add_layer(&mut self, name: &str, entry: &Entry) -> io::Result<()> {
         let mut bytes = &entry.0[..];
         let file = read_zipfile_from_stream(&mut bytes)?.expect("an entry begins with a local header");
-        Ok(self.0.raw_copy_file_rename(file, name)?)
+        self.0.raw_copy_file_rename(file, name).map_err(cause)
     }
 
     pub fn add_text(&mut self, name: &str, text: &str) -> io::Result<()> {
-        self.0.start_file(name, SimpleFileOptions::DEFAULT.compression_level(Some(2)))?;
-        self.0.write_all(text.as_bytes())
+        self.add(name, text.as_bytes(), SimpleFileOptions::DEFAULT.compression_level(Some(2)))
     }
 
     pub fn add_picture(&mut self, name: &str, picture: &Picture, size: UVec2) -> io::Result<()> {
-        self.0.start_file(
-            name,
-            SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Stored),
-        )?;
-        let mut encoder = png::Encoder::new(&mut self.0, size.x, size.y);
+        let mut data = Vec::new();
+        let mut encoder = png::Encoder::new(&mut data, size.x, size.y);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(picture.view(size).as_flattened())?;
-        Ok(writer.finish()?)
+        encoder.write_header()?.write_image_data(picture.view(size).as_flattened())?;
+        self.add(name, &data, SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored))
+    }
+
+    fn add(&mut self, name: &str, data: &[u8], options: SimpleFileOptions) -> io::Result<()> {
+        self.0.start_file(name, options).map_err(cause)?;
+        self.0.write_all(data)
     }
 
     pub fn finish(self) -> io::Result<()> {
-        self.0.finish()?.flush()
+        let mut out = self.0.finish().map_err(cause)?;
+        out.flush()?;
+        // Should the one error ever be swallowed on its way here, the file must still not be kept.
+        if out.get_ref().failed { Err(io::Error::other("a write failed")) } else { Ok(()) }
+    }
+}
+
+fn cause(error: ZipError) -> io::Error {
+    match error {
+        ZipError::Io(cause) => cause,
+        other => other.into(),
+    }
+}
+
+/// A file that only pretends to write once it has failed. A `ZipWriter` tries to finish when it is
+/// dropped, and would print the failure a second time.
+struct FailsOnce<'a> {
+    file: &'a mut File,
+    failed: bool,
+}
+
+impl Write for FailsOnce<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.failed {
+            self.file.seek_relative(bytes.len() as i64)?;
+        } else {
+            self.file.write_all(bytes).inspect_err(|_| self.failed = true)?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Seek for FailsOnce<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
     }
 }
