@@ -46,12 +46,14 @@ pub(crate) fn triangulate(rings: &[&[u32]], at: impl Fn(u32) -> DVec3) -> Vec<[u
     triangles
 }
 
-/// Removes each pair of edges of one group that run between the same vertices in opposite directions.
+/// Removes each pair of edges of one group that run between the same vertices in opposite directions,
+/// and each edge that ends where it starts.
 pub(crate) fn uncancelled<E: Copy>(mut edges: Vec<E>, describe: impl Fn(&E) -> (u32, [u32; 2])) -> Vec<E> {
     let key = |edge: &E| {
         let (group, [from, to]) = describe(edge);
         ((from.min(to), from.max(to), group), from < to)
     };
+    edges.retain(|edge| matches!(describe(edge), (_, [from, to]) if from != to));
     edges.sort_by_cached_key(key);
     let mut kept = Vec::new();
     for run in edges.chunk_by(|a, b| key(a).0 == key(b).0) {

@@ -50,16 +50,19 @@ pub fn parents(
                 let inward = -margin(inner) * shells[inner].volume.signum() as f32;
                 let faces = faces.of(inner);
                 let faces = &faces[..faces.partition_point(|&face| (face as usize) < own_faces)];
-                for &face in faces.iter().step_by(faces.len().div_ceil(probed)) {
+                let stride = faces.len().div_ceil(probed);
+                for &face in faces.iter().step_by(stride) {
                     probes.extend(probes_under(mesh.corners(face as usize), inward, grain));
+                }
+                // Far from the origin, every face may be a sliver beside the rounding.
+                if probes.len() == ends.last().copied().unwrap_or(0) {
+                    probes.extend(faces.iter().step_by(stride).map(|&face| mesh.corners(face as usize)[0]));
                 }
                 ends.push(probes.len());
             }
             let windings = windings(mesh, faces.of(outer), &probes);
             let mut ranges = ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end));
-            let passes =
-                |found: &[i32]| !found.contains(&0) && (probed == PROBED_FACES[0] || !found.is_empty());
-            inside.retain(|_| ranges.next().is_some_and(|range| passes(&windings[range])));
+            inside.retain(|_| ranges.next().is_some_and(|range| !windings[range].contains(&0)));
         }
         inside.into_iter().for_each(|inner| parents[inner] = Some(outer));
     }

@@ -34,6 +34,12 @@ fn polygons_groups_and_relative_indices() {
 }
 
 #[test]
+fn a_face_may_repeat_a_corner() {
+    let repeated = PRISM.replace("f 1 2 8 7", "f 1 2 2 8 7 1");
+    assert_volume(&report(&Source::from_bytes("prism.obj", repeated.as_bytes()).unwrap()), 3000.0);
+}
+
+#[test]
 fn faults_are_refused_with_their_line() {
     for (from, to, words) in [
         ("v 0 0 0", "v 0 nan 0", "line 7: a value is not a finite number"),

@@ -67,6 +67,12 @@ fn a_reversed_shell_within_another_is_a_cavity() {
 }
 
 #[test]
+fn a_finely_meshed_cavity_survives_far_from_the_origin() {
+    let hollow = merge([cube(), reversed(subdivided(&block([6; 3], [14; 3]), 4))]);
+    assert_volume(&report(&open(&translated(hollow, vec3(250_000.0, -90_000.0, 4000.0)))), 7488.0);
+}
+
+#[test]
 fn a_reversed_body_is_no_cavity_unless_it_is_wholly_inside() {
     let ring = tube(20.0, 10.0, 20.0, 24);
     gives(&merge([ring.clone(), reversed(block([-2, -2, 5], [2, 2, 15]))]), ring.signed_volume() + 160.0);
