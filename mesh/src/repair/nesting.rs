@@ -75,8 +75,8 @@ fn probes_under([a, b, c]: [Vec3; 3], offset: f32, grain: f32) -> impl Iterator<
     let (middle, (normal, area)) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize_and_length());
     let width = area / a.distance(b).max(b.distance(c)).max(c.distance(a));
     // Under a narrow face, a deep point could be out through the next face. A sliver has no room at all.
-    let depth = offset.clamp(-width / 16.0, width / 16.0);
-    let count = if width < 32.0 * grain {
+    let depth = offset.abs().min(width / 16.0).copysign(offset);
+    let count = if width < 32.0 * grain || !width.is_finite() {
         0
     } else if depth == offset {
         4

@@ -124,6 +124,20 @@ fn any_triangles_come_out_closed() {
 }
 
 #[test]
+fn corners_of_any_magnitude_come_out_closed() {
+    let solids = solids();
+    for seed in 0..100 {
+        let dice = &mut Dice::new(seed);
+        let mut mesh = merge([solids[5 + dice.below(7)].mesh.clone(), block([1; 3], [2; 3])]);
+        for _ in 0..dice.below(12) {
+            let vertex = dice.below(mesh.vertices.len());
+            mesh.vertices[vertex] = dice.point() * [0.0, 1e-30, 1.0, 1e11][dice.below(4)];
+        }
+        assert!(report(&open(&holed(&mesh, dice))).volume_mm3.is_finite());
+    }
+}
+
+#[test]
 fn damaged_bytes_open_closed_or_are_refused() {
     let files = [to_stl(&cube()), crate::spellings::text(&cube()).into_bytes()];
     let mut opened = 0;

@@ -73,6 +73,13 @@ fn a_finely_meshed_cavity_survives_far_from_the_origin() {
 }
 
 #[test]
+fn a_cavity_may_have_faces_too_small_to_measure() {
+    let mut pyramid = block([-3, -3, 0], [3, 3, 5]);
+    pyramid.vertices.iter_mut().filter(|at| at.z == 0.0).for_each(|at| *at *= 1e-30);
+    gives(&merge([trabec_samples::cube(20.0), reversed(pyramid)]), 7940.0);
+}
+
+#[test]
 fn a_reversed_body_is_no_cavity_unless_it_is_wholly_inside() {
     let ring = tube(20.0, 10.0, 20.0, 24);
     gives(&merge([ring.clone(), reversed(block([-2, -2, 5], [2, 2, 15]))]), ring.signed_volume() + 160.0);
