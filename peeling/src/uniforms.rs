@@ -48,6 +48,9 @@ fn part(solid: &Solid, scene: &Scene, radius: f32) -> Part {
         holes: solid.corrections.holes.len() as u32,
         selected_hole: scene.selected_hole.map_or(u32::MAX, |hole| hole as u32),
         ghost: (scene.shell == Shell::Ghost).into(),
+        padding: [0; 3],
+        // The blend reaches a quarter further than the depths at which it is measured.
+        fillet_end: solid.infill.depths().map_or(0.0, |depths| depths.end + (depths.end - depths.start) / 4.0),
     }
 }
 

@@ -78,6 +78,9 @@ pub struct Part {
     pub holes: u32,
     pub selected_hole: u32,
     pub ghost: u32,
+    pub padding: [u32; 3],
+    /// Below this depth, neither the wall nor its fillet has any material.
+    pub fillet_end: f32,
 }
 
 /// The coarse grid of the depth field.

@@ -88,7 +88,7 @@ fn structs_are_laid_out_as_in_the_wgsl() {
     check!(Uniforms: eye, band, part, depth, patches, look);
     check!(Eye: position, perspective, right, scale, down, near, forward, far, centre, stamp, stride);
     check!(Band: scissor, corner, tiles_across, pixels, batch, winding_mask, round, layer, vertices, triangles, padding);
-    check!(Part: parameters, section, wall, cell, thinnest, density, radius, holes, selected_hole, ghost);
+    check!(Part: parameters, section, wall, cell, thinnest, density, radius, holes, selected_hole, ghost, padding, fillet_end);
     check!(Depth: origin, per_millimetre, cells, links);
     check!(Patches: origin, voxel, bricks, first_word);
     check!(Look: light, region, skin, sample, ink, grid, plate_low, layers, plate_high, fits);

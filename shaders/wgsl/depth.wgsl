@@ -3,13 +3,22 @@
 @group(0) @binding(9) var depth_values: texture_2d<f32>;
 @group(0) @binding(10) var depth_links: texture_2d<u32>;
 
-fn depth_on_edge(node: u32, share: f32) -> f32 {
-    return mix(textureLoad(depth_values, place_of(node), 0).x, textureLoad(depth_values, place_of(node + 1u), 0).x, share);
+struct Below { value: f32, slope: vec3f }
+
+// The depths at the corners of a cell's face across X.
+fn depths_on_face(node: u32, strides: vec2u) -> vec4f {
+    return vec4f(
+        textureLoad(depth_values, place_of(node), 0).x,
+        textureLoad(depth_values, place_of(node + strides.x), 0).x,
+        textureLoad(depth_values, place_of(node + strides.y), 0).x,
+        textureLoad(depth_values, place_of(node + strides.y + strides.x), 0).x,
+    );
 }
 
-fn depth_at(point: vec3f) -> f32 {
-    if !DEPTH { return 0.0; }
-    var at = (point - u.depth.origin) * u.depth.per_millimetre;
+fn depth_at(point: vec3f) -> Below {
+    if !DEPTH { return Below(); }
+    var per_millimetre = u.depth.per_millimetre;
+    var at = (point - u.depth.origin) * per_millimetre;
     var cells = u.depth.cells;
     var node = 0u;
     var strides: vec2u;
@@ -24,8 +33,14 @@ fn depth_at(point: vec3f) -> f32 {
         cells = vec3u(link & 7u);
         node = link >> 3u;
         at *= f32(i32(link & 7u));
+        per_millimetre *= f32(i32(link & 7u));
     }
-    let below = mix(depth_on_edge(node, at.x), depth_on_edge(node + strides.x, at.x), at.y);
-    let above = mix(depth_on_edge(node + strides.y, at.x), depth_on_edge(node + strides.y + strides.x, at.x), at.y);
-    return mix(below, above, at.z);
+    let low = depths_on_face(node, strides);
+    let along_x = depths_on_face(node + 1u, strides) - low;
+    let face = low + along_x * at.x;
+    let along_y = face.yw - face.xz;
+    let edge = face.xz + along_y * at.y;
+    let across = mix(along_x.xz, along_x.yw, at.y);
+    let slope = vec3f(mix(across.x, across.y, at.z), mix(along_y.x, along_y.y, at.z), edge.y - edge.x);
+    return Below(edge.x + slope.z * at.z, slope * per_millimetre);
 }

@@ -20,7 +20,9 @@ fn lit(albedo: vec3f, normal: vec3f, ray: Ray, exposure: Exposure) -> vec3f {
     rim *= rim; rim *= rim;
     let shine = (0.28 * gloss + 0.05 * sheen) * direct + 0.16 * rim * exposure.sky * from_above;
 
-    return shoulder(albedo * (vec3f(0.98, 0.93, 0.86) * direct + ambient) + shine);
+    // What blocks the sky is more of the same material, and passes on some light of its own colour.
+    let bounce = albedo * (0.1 * (1.0 - exposure.sky) * sqrt(exposure.sky));
+    return shoulder(albedo * (vec3f(0.98, 0.93, 0.86) * direct + ambient + bounce) + shine);
 }
 
 // Tone mapping: leaves colours as they are up to a knee, and rolls highlights off towards white.

@@ -6,61 +6,82 @@ fn parameter(index: u32) -> f32 {
 
 // Negative in what is drawn. `growth` thickens the lattice, and never the wall that trims it.
 fn material(point: vec3f, depth: f32, growth: f32) -> f32 {
-    if SHELL { return patched(infill(point, depth) - growth, point, select(1e30, depth - u.part.wall, u.part.wall > 0.0)); }
+    if SHELL {
+        let to_wall = select(1e30, depth - u.part.wall, u.part.wall > 0.0);
+        return patched(infill(point, depth) - growth, point, to_wall);
+    }
     return max(patched(lattice(point, depth) - growth, point, 1e30), u.part.wall - depth);
-}
-
-fn material_at(point: vec3f, growth: f32) -> f32 {
-    return material(point, depth_at(point), growth);
-}
-
-// From 0 while cells are wide enough to draw, to 1 where they would only shimmer.
-fn fading(pixel: f32) -> f32 {
-    return 1.0 - smoothstep(2.0, 5.0, u.part.cell / pixel);
 }
 
 // The first material from `start` to `end`. A ray that starts in it shows the face `entry`, with `normal`.
 fn march(ray: Ray, start: f32, end: f32, entry: u32, normal: vec3f) -> Surface {
-    // Fading lattice grows until it is solid, while its faces take on the average colour.
-    let fade = fading(footprint(start));
+    // Cells that would only shimmer grow until they are solid, while their faces take on the average colour.
+    let fade = 1.0 - smoothstep(2.0, 5.0, u.part.cell / footprint(start));
     let growth = u.part.cell * fade * (0.15 + 0.85 * fade * fade * fade * fade);
-    let first = along(ray, start);
-    let first_depth = select(depth_at(first), 0.0, entry == SKIN);
-    var value = material(first, first_depth, growth);
-    if value < 0.0 {
-        let tone = select(fade, 0.0, first_depth < u.part.wall);
+
+    var distance = start;
+    var value = 0.0;
+    var before = vec2f(start, 1.0);
+    var depth: Below;
+    var impatience = 1.0;
+    var stopped = false;
+    loop {
+        // A sample of depth costs several of the lattice, so one serves for as far as the wall cannot be.
+        let sampled_at = distance;
+        depth = depth_at(along(ray, distance));
+        if distance == start && entry == SKIN { depth.value = 0.0; }
+        let rate = dot(depth.slope, ray.direction);
+        let wall_from = sampled_at + depth.value - u.part.wall;
+        let trusted = select(end, sampled_at + min(depth.value - u.part.fillet_end, u.part.cell), DEPTH);
+        loop {
+            value = material(along(ray, distance), depth.value, growth);
+            stopped = !(value >= 0.0 && distance < end);
+            if stopped { break; }
+
+            // Each step goes a little past what is known to be empty, but never by a feature's thickness.
+            var overstep = min(footprint(distance) * u.eye.stride, u.part.thinnest * 0.6 + growth);
+            let to_wall = depth.value - u.part.wall;
+            if !SHELL && to_wall * rate < 0.0 {
+                // A wall that is not drawn trims the lattice to sharp edges and slivers.
+                overstep = min(overstep, max(abs(to_wall), 0.5 * footprint(distance)));
+            }
+            // Impatience bounds the steps of a ray that skims a surface or runs down a straight channel.
+            impatience *= 1.01;
+            overstep = max(overstep, 1e-6 * distance) * max(0.5 * impatience, 1.0);
+            let empty = select(value, min(value, wall_from - distance), DEPTH && distance > sampled_at);
+            before = vec2f(distance, value);
+            distance = min(distance + empty + overstep, end);
+            depth.value += rate * (distance - before.x);
+            if !(distance <= trusted) { break; }
+        }
+        if stopped { break; }
+    }
+    if !(value < 0.0) { return NO_SURFACE; }
+    if distance == start {
+        let tone = select(fade, 0.0, depth.value < u.part.wall);
         return Surface(select(entry, CUT, entry == NOTHING), start, normal, 0u, 0u, tone);
     }
 
-    // Each step goes a little past what the field promises is empty, but never by a feature's thickness.
-    var distance = start;
-    var last = vec2f(start, value);
-    var impatience = 1.0;
-    loop {
-        last = vec2f(distance, value);
-        let overstep = min(footprint(distance) * u.eye.stride, u.part.thinnest * 0.6 + growth);
-        distance = min(distance + value + max(overstep, 1e-6 * distance) * max(impatience, 2.0) * 0.5, end);
-        value = material_at(along(ray, distance), growth);
-        if !(value >= 0.0 && distance < end) { break; }
-        // Bounds the steps of a ray that skims a surface or runs down a straight channel.
-        impatience *= 1.01;
-    }
-    if !(value < 0.0) { return NO_SURFACE; }
+    let back = (before.x - distance) * value / (value - before.y);
+    depth.value += back * dot(depth.slope, ray.direction);
+    var surface = surface_at(ray, distance + back, depth, growth);
+    surface.tone = select(1.0 - exp2((start - distance) / u.part.cell), fade, surface.kind == TRIMMED);
+    return surface;
+}
 
-    distance = mix(last.x, distance, last.y / (last.y - value));
+// The normal at a point on the material's surface, and whether that is the lattice's or the wall's.
+fn surface_at(ray: Ray, distance: f32, depth: Below, growth: f32) -> Surface {
     let point = along(ray, distance);
-    let depth = depth_at(point);
-    let here = material(point, depth, growth);
+    let here = material(point, depth.value, growth);
     let nudge = max(footprint(distance) * 0.25, 1e-4 * u.part.radius);
+    let depths = depth.value + depth.slope * nudge;
     let slope = vec3f(
-        material_at(point + vec3f(nudge, 0.0, 0.0), growth),
-        material_at(point + vec3f(0.0, nudge, 0.0), growth),
-        material_at(point + vec3f(0.0, 0.0, nudge), growth),
+        material(point + vec3f(nudge, 0.0, 0.0), depths.x, growth),
+        material(point + vec3f(0.0, nudge, 0.0), depths.y, growth),
+        material(point + vec3f(0.0, 0.0, nudge), depths.z, growth),
     ) - here;
-    let facing = normalize(slope - ray.direction * (1e-4 * nudge));
-    let buried = 1.0 - exp2((start - distance) / u.part.cell);
-    if u.part.wall > 0.0 && abs(select(u.part.wall - depth, depth - u.part.wall - growth, SHELL) - here) < nudge * 0.1 {
-        return Surface(select(TRIMMED, INNER_WALL, SHELL), distance, facing, 0u, 0u, select(fade, buried, SHELL));
-    }
-    return Surface(LATTICE, distance, facing, 0u, 0u, buried);
+    let to_wall = select(u.part.wall - depth.value, depth.value - u.part.wall - growth, SHELL);
+    let is_wall = u.part.wall > 0.0 && abs(to_wall - here) < 0.1 * nudge + 1e-3 * u.part.wall;
+    let kind = select(LATTICE, select(TRIMMED, INNER_WALL, SHELL), is_wall);
+    return Surface(kind, distance, normalize(slope - ray.direction * (1e-4 * nudge)), 0u, 0u, 0.0);
 }

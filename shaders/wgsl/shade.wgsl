@@ -5,7 +5,7 @@
 @group(0) @binding(7) var average_so_far: texture_2d<f32>;
 @group(0) @binding(8) var average: texture_storage_2d<rgba16float, write>;
 
-const LATTICE_COLOUR = vec3f(0.88, 0.66, 0.36);
+const LATTICE_COLOUR = vec3f(0.93, 0.62, 0.26);
 // Faces cut by the section plane are not lit, so this is what is seen.
 const CUT_COLOUR = vec3f(0.86, 0.16, 0.07);
 const BORE_COLOUR = vec3f(0.02, 0.52, 0.48);
@@ -37,7 +37,7 @@ fn part_colour(pixel: vec2i, ray: Ray, surface: Surface, skin: Skin) -> vec4f {
 // Like glass, the ghost shows most where it is seen edge on.
 fn ghost_colour(ray: Ray, flags: u32, normal: vec3f) -> vec4f {
     let edge_on = 1.0 - saturate(-dot(normal, ray.direction));
-    let glass = vec4f(lit(u.look.skin, normal, ray, Exposure(1.0, 1.0)), 1.0) * (0.17 + 0.55 * edge_on * edge_on * edge_on);
+    let glass = vec4f(lit(u.look.skin, normal, ray, Exposure(1.0, 1.0)), 1.0) * (0.11 + 0.6 * edge_on * edge_on * edge_on);
     let face = select(glass, vec4f(BORE_COLOUR, 1.0) * 0.6, (flags & THROUGH_HOLE) != 0u);
     let cut = vec4f(CUT_COLOUR, 1.0) * select(0.0, 0.35, (flags & THROUGH_CUT) != 0u);
     return over(cut, face * f32(flags & THROUGH_GHOST));

@@ -46,7 +46,7 @@ fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Su
         let start = max(span.x, kept.x);
         if !SHELL && u.part.ghost != 0u {
             if entry == SKIN { pass_ghost(walk, triangle_at(before.triangle), along(ray, start)); }
-            if entry == CUT && depth_at(along(ray, start)) < u.part.wall { (*walk).flags |= THROUGH_CUT; }
+            if entry == CUT && depth_at(along(ray, start)).value < u.part.wall { (*walk).flags |= THROUGH_CUT; }
         }
         surface = march_round_holes(ray, start, min(span.y, kept.y), entry);
         if surface.kind != NOTHING {
