@@ -177,7 +177,7 @@ impl Renderer {
             ..uniforms(solid, scene, radius)
         };
         let mut next_stamp = || {
-            *stamp = *stamp % 0xf_ffff + 1;
+            *stamp = *stamp % Eye::LAST_STAMP + 1;
             *stamp
         };
 

@@ -31,10 +31,14 @@ pub struct Eye {
     pub far: f32,
     /// The pixel straight ahead.
     pub centre: [f32; 2],
-    /// Marks the surfaces found in this frame: 20 bits, and never zero.
+    /// Marks the surfaces found in this frame: from 1 to [`Self::LAST_STAMP`].
     pub stamp: u32,
     /// How many pixels a step of the march may go past what is known to be empty.
     pub stride: f32,
+}
+
+impl Eye {
+    pub const LAST_STAMP: u32 = (1 << 18) - 1;
 }
 
 /// The share of the picture being peeled.

@@ -40,20 +40,21 @@ fn way_out(hole: Hole, point: vec3f, direction: vec3f) -> f32 {
     return max(max(ends, 0.0), select(0.0, tube, height > 0.0 && height < hole.reach));
 }
 
-fn march_round_holes(ray: Ray, start: f32, end: f32, entry: u32) -> Surface {
+fn march_round_holes(ray: Ray, start: f32, end: f32, entry: u32) -> Hit {
     if !HOLES { return march(ray, start, end, entry, -ray.direction); }
     var resume = Surface(entry, start, -ray.direction, 0u, 0u, 0.0);
     // A ray passes each convex hole once at most.
     for (var passed = 0u; passed <= u.part.holes && resume.distance < end; passed++) {
-        let surface = march(ray, resume.distance, end, resume.kind, resume.normal);
+        let hit = march(ray, resume.distance, end, resume.kind, resume.normal);
+        let surface = hit.surface;
         if surface.kind == NOTHING { break; }
         let point = along(ray, surface.distance);
         let index = hole_at(point);
-        if index == NO_HOLE { return surface; }
+        if index == NO_HOLE { return hit; }
         let hole = holes[index];
         resume.distance = surface.distance + way_out(hole, point, ray.direction) + 1e-3 * hole.radius;
         resume.normal = -normalize(from_axis(hole, along(ray, resume.distance)));
         resume.kind = select(BORE, SELECTED_BORE, index == u.part.selected_hole);
     }
-    return NO_SURFACE;
+    return MISS;
 }

@@ -5,11 +5,11 @@ struct Exposure { sky: f32, key: f32 }
 
 fn lit(albedo: vec3f, normal: vec3f, ray: Ray, exposure: Exposure) -> vec3f {
     let key = -u.look.light.forward;
-    let fill = normalize(0.8 * u.eye.right + 0.2 * u.eye.down - 0.55 * u.eye.forward);
-    let from_above = 0.5 + 0.5 * dot(normal, normalize(vec3f(0.0, 0.0, 0.5) - u.eye.down));
-    let sky = mix(vec3f(0.13, 0.12, 0.115), vec3f(0.36, 0.39, 0.44), from_above);
+    let fill = normalize(0.55 * u.eye.right + 0.45 * u.eye.down - 0.7 * u.eye.forward);
+    let from_above = 0.5 + 0.5 * dot(normal, -u.eye.down);
+    let sky = mix(vec3f(0.13, 0.12, 0.115), vec3f(0.30, 0.33, 0.38), from_above);
     let direct = max(dot(normal, key), 0.0) * exposure.key;
-    let ambient = (sky + vec3f(0.17, 0.19, 0.23) * max(dot(normal, fill), 0.0)) * exposure.sky;
+    let ambient = (sky + vec3f(0.22, 0.24, 0.28) * max(dot(normal, fill), 0.0)) * exposure.sky;
 
     // Powers by squaring, which costs a software rasteriser far less than `pow`.
     var gloss = max(dot(normal, normalize(key - ray.direction)), 0.0);
@@ -22,7 +22,7 @@ fn lit(albedo: vec3f, normal: vec3f, ray: Ray, exposure: Exposure) -> vec3f {
 
     // What blocks the sky is more of the same material, and passes on some light of its own colour.
     let bounce = albedo * (0.1 * (1.0 - exposure.sky) * sqrt(exposure.sky));
-    return shoulder(albedo * (vec3f(0.98, 0.93, 0.86) * direct + ambient + bounce) + shine);
+    return shoulder(albedo * (vec3f(0.92, 0.87, 0.8) * direct + ambient + bounce) + shine);
 }
 
 // Tone mapping: leaves colours as they are up to a knee, and rolls highlights off towards white.

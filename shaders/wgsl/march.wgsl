@@ -13,15 +13,23 @@ fn material(point: vec3f, depth: f32, growth: f32) -> f32 {
     return max(patched(lattice(point, depth) - growth, point, 1e30), u.part.wall - depth);
 }
 
-// The first material from `start` to `end`. A ray that starts in it shows the face `entry`, with `normal`.
-fn march(ray: Ray, start: f32, end: f32, entry: u32, normal: vec3f) -> Surface {
-    // Cells that would only shimmer grow until they are solid, while their faces take on the average colour.
-    let fade = 1.0 - smoothstep(2.0, 5.0, u.part.cell / footprint(start));
-    let growth = u.part.cell * fade * (0.15 + 0.85 * fade * fade * fade * fade);
+// A surface that is `LATTICE` here still needs `resolved`, which takes the rest.
+struct Hit { surface: Surface, depth: Below, fade: f32 }
+const MISS = Hit(NO_SURFACE, Below(), 0.0);
 
-    var distance = start;
+// Cells that would only shimmer grow until they are solid, while their faces take on the average colour.
+fn growth_of(fade: f32) -> f32 {
+    return u.part.cell * fade * (0.15 + 0.85 * fade * fade * fade * fade);
+}
+
+// The first material from `start` to `end`. A ray that starts in it shows the face `entry`, with `normal`.
+fn march(ray: Ray, start: f32, end: f32, entry: u32, normal: vec3f) -> Hit {
+    let fade = 1.0 - smoothstep(2.0, 5.0, u.part.cell / footprint(start));
+    let growth = growth_of(fade);
+
+    var distance = select(start, min(start + u.part.wall, end), !SHELL && entry == SKIN);
     var value = 0.0;
-    var before = vec2f(start, 1.0);
+    var before = vec2f(start, u.part.wall);
     var depth: Below;
     var impatience = 1.0;
     var stopped = false;
@@ -56,21 +64,24 @@ fn march(ray: Ray, start: f32, end: f32, entry: u32, normal: vec3f) -> Surface {
         }
         if stopped { break; }
     }
-    if !(value < 0.0) { return NO_SURFACE; }
+    if !(value < 0.0) { return MISS; }
     if distance == start {
         let tone = select(fade, 0.0, depth.value < u.part.wall);
-        return Surface(select(entry, CUT, entry == NOTHING), start, normal, 0u, 0u, tone);
+        return Hit(Surface(select(entry, CUT, entry == NOTHING), start, normal, 0u, 0u, tone), depth, fade);
     }
 
     let back = (before.x - distance) * value / (value - before.y);
     depth.value += back * dot(depth.slope, ray.direction);
-    var surface = surface_at(ray, distance + back, depth, growth);
-    surface.tone = select(1.0 - exp2((start - distance) / u.part.cell), fade, surface.kind == TRIMMED);
-    return surface;
+    let buried = 1.0 - exp2((start - distance) / u.part.cell);
+    return Hit(Surface(LATTICE, distance + back, normal, 0u, 0u, buried), depth, fade);
 }
 
-// The normal at a point on the material's surface, and whether that is the lattice's or the wall's.
-fn surface_at(ray: Ray, distance: f32, depth: Below, growth: f32) -> Surface {
+// Finds the normal where the march stopped, and whether that is on the lattice or on the wall.
+fn resolved(ray: Ray, hit: Hit) -> Surface {
+    if hit.surface.kind != LATTICE { return hit.surface; }
+    let distance = hit.surface.distance;
+    let depth = hit.depth;
+    let growth = growth_of(hit.fade);
     let point = along(ray, distance);
     let here = material(point, depth.value, growth);
     let nudge = max(footprint(distance) * 0.25, 1e-4 * u.part.radius);
@@ -83,5 +94,6 @@ fn surface_at(ray: Ray, distance: f32, depth: Below, growth: f32) -> Surface {
     let to_wall = select(u.part.wall - depth.value, depth.value - u.part.wall - growth, SHELL);
     let is_wall = u.part.wall > 0.0 && abs(to_wall - here) < 0.1 * nudge + 1e-3 * u.part.wall;
     let kind = select(LATTICE, select(TRIMMED, INNER_WALL, SHELL), is_wall);
-    return Surface(kind, distance, normalize(slope - ray.direction * (1e-4 * nudge)), 0u, 0u, 0.0);
+    let tone = select(hit.surface.tone, hit.fade, kind == TRIMMED);
+    return Surface(kind, distance, normalize(slope - ray.direction * (1e-4 * nudge)), 0u, 0u, tone);
 }

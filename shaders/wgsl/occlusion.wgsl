@@ -5,7 +5,7 @@
 
 const TURN = 6.2831853;
 
-// Three numbers that spread evenly over the frames, and over neighbouring pixels.
+// Three numbers that differ between neighbouring pixels. Over the frames, y fills a square evenly with x or z.
 fn noise(pixel: vec2i) -> vec3f {
     let p = vec2f(pixel);
     let start = vec3f(
@@ -13,7 +13,7 @@ fn noise(pixel: vec2i) -> vec3f {
         dot(p, vec2f(0.7548777, 0.5698403)),
         dot(p, vec2f(0.4142136, 0.7320508)),
     );
-    return fract(fract(start) + f32(u.look.sample) * vec3f(0.618034, 0.7548777, 0.5698403));
+    return fract(fract(start) + f32(u.look.sample) * vec3f(0.7548777, 0.5698403, 0.7548777));
 }
 
 fn heading(turns: f32) -> vec2f {
@@ -61,7 +61,7 @@ fn unshadowed(point: vec3f, normal: vec3f, random: vec3f) -> f32 {
     var open = 0.0;
     for (var look = 0; look < LOOKS; look++) {
         let disc = heading(random.z + f32(look) / f32(LOOKS)) * sqrt(fract(random.y + 0.5 * f32(look)));
-        let search = vec2i(round(centre + disc * (0.4 * SPREAD * u.part.radius * light.scale * random.x)));
+        let search = vec2i(round(centre + disc * (0.4 * SPREAD * u.part.radius * light.scale * fract(3.0 * random.x))));
         let blocker = min(distance_on(shadow_map, light.stamp, search), distance_on(shadow_map, light.stamp, vec2i(round(centre))));
         let offset = disc * (max(seen.z - blocker, 0.0) * SPREAD + texel);
         let nearest = distance_on(shadow_map, light.stamp, vec2i(round(centre + offset * light.scale)));

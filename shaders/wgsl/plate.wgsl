@@ -22,7 +22,8 @@ fn plate_colour(pixel: vec2i, ray: Ray, limit: f32) -> vec4f {
     let width = sqrt(per_column * per_column + per_row * per_row) * footprint(distance);
     let margin = (half - abs(point)) / width;
     let from_edge = min(margin.x, margin.y);
-    if from_edge < -1.0 { return vec4f(0.0); }
+    // Towards the horizon a pixel is so long that any point is within one of the plate.
+    if from_edge < -1.0 || any(abs(point) > 1.2 * half) { return vec4f(0.0); }
 
     let lines = max(0.3 * grid_lines(point, width, u.look.grid), 0.09 * grid_lines(point, width, u.look.grid / 10.0));
     let ink = max(lines + 0.07, 0.6 * saturate(1.5 - from_edge)) * saturate(from_edge + 1.0);

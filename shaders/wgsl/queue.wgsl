@@ -23,7 +23,9 @@ fn enqueue(t: Triangle) {
     let jobs = u32((rows.y - rows.x + JOB_ROWS - 1) / JOB_ROWS) * parts;
     let first = atomicAdd(&queue.count, jobs);
     if first + jobs > arrayLength(&queue.list) { return; }
-    atomicMax(&queue.groups, min((first + jobs + JOBS_PER_GROUP - 1u) / JOBS_PER_GROUP, MOST_GROUPS));
+    // Only the triangle that starts a group counts it, since all threads contend for this word.
+    let groups = (vec2u(first, first + jobs) + JOBS_PER_GROUP - 1u) / JOBS_PER_GROUP;
+    if groups.y > groups.x { atomicMax(&queue.groups, min(groups.y, MOST_GROUPS)); }
     var row = u32(rows.x);
     var part = 0u;
     for (var job = first; job < first + jobs; job++) {

@@ -37,7 +37,10 @@ fn part_colour(pixel: vec2i, ray: Ray, surface: Surface, skin: Skin) -> vec4f {
 // Like glass, the ghost shows most where it is seen edge on.
 fn ghost_colour(ray: Ray, flags: u32, normal: vec3f) -> vec4f {
     let edge_on = 1.0 - saturate(-dot(normal, ray.direction));
-    let glass = vec4f(lit(u.look.skin, normal, ray, Exposure(1.0, 1.0)), 1.0) * (0.11 + 0.6 * edge_on * edge_on * edge_on);
+    let rim = edge_on * edge_on * edge_on;
+    // Its outline takes on the ink, so as to stand out from a light backdrop or a dark one.
+    let tint = mix(lit(u.look.skin, normal, ray, Exposure(0.8, 0.6)), u.look.ink, 0.15 + 0.6 * rim);
+    let glass = vec4f(tint, 1.0) * (0.17 + 0.55 * rim);
     let face = select(glass, vec4f(BORE_COLOUR, 1.0) * 0.6, (flags & THROUGH_HOLE) != 0u);
     let cut = vec4f(CUT_COLOUR, 1.0) * select(0.0, 0.35, (flags & THROUGH_CUT) != 0u);
     return over(cut, face * f32(flags & THROUGH_GHOST));

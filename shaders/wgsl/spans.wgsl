@@ -18,7 +18,8 @@ fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Su
     let listed = min(count_of(tally), u.band.batch);
     let kept = kept_range(ray);
     var winding = winding_before(tally);
-    var surface = NO_SURFACE;
+    var hit = MISS;
+    var entered = 0u;
     loop {
         // Rays side by side first all find their next span, and then all march together.
         var before = *walk;
@@ -48,25 +49,24 @@ fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Su
             if entry == SKIN { pass_ghost(walk, triangle_at(before.triangle), along(ray, start)); }
             if entry == CUT && depth_at(along(ray, start)).value < u.part.wall { (*walk).flags |= THROUGH_CUT; }
         }
-        surface = march_round_holes(ray, start, min(span.y, kept.y), entry);
-        if surface.kind != NOTHING {
-            surface.triangle = triangle_at(before.triangle);
-            break;
-        }
+        hit = march_round_holes(ray, start, min(span.y, kept.y), entry);
+        entered = before.triangle;
+        if hit.surface.kind != NOTHING { break; }
         if !SHELL && u.part.ghost != 0u && span.y <= kept.y {
             pass_ghost(walk, triangle_at((*walk).triangle), along(ray, span.y));
         }
     }
-    if RESUME { (*walk).triangle = triangle_at((*walk).triangle) | RESOLVED; }
-    if !SHELL { surface.triangle = (*walk).ghost; }
+    if RESUME { (*walk).triangle = triangle_at((*walk).triangle) | NAMED; }
+    var surface = resolved(ray, hit);
+    surface.triangle = select((*walk).ghost, triangle_at(entered), SHELL);
     surface.flags = (*walk).flags;
     return surface;
 }
 
 // A walk names its last triangle by list slot, to save a load, until the list is about to be replaced.
-const RESOLVED = 0x80000000u;
+const NAMED = 0x80000000u;
 
 fn triangle_at(reference: u32) -> u32 {
-    if RESUME && reference >= RESOLVED { return reference - RESOLVED; }
+    if RESUME && reference >= NAMED { return reference - NAMED; }
     return crossed[reference];
 }

@@ -44,16 +44,16 @@ fn unpack_normal(packed: u32) -> vec3f {
 
 // The stamp of the frame tells new texels from stale ones, so that the texture is never cleared.
 fn pack_surface(s: Surface) -> vec4u {
-    let about = (u.eye.stamp << 12u) | (u32(saturate(s.tone) * 63.0 + 0.5) << 6u) | (s.flags << 3u) | s.kind;
+    let about = (u.eye.stamp << 14u) | (u32(saturate(s.tone) * 255.0 + 0.5) << 6u) | (s.flags << 3u) | s.kind;
     return vec4u(bitcast<u32>(s.distance), pack_normal(s.normal), s.triangle, about);
 }
 
 fn distance_in(texel: vec4u, stamp: u32) -> f32 {
-    return select(NO_SURFACE.distance, bitcast<f32>(texel.x), texel.w >> 12u == stamp);
+    return select(NO_SURFACE.distance, bitcast<f32>(texel.x), texel.w >> 14u == stamp);
 }
 
 fn unpack_surface(texel: vec4u) -> Surface {
-    let about = select(0u, texel.w, texel.w >> 12u == u.eye.stamp);
-    let tone = f32((about >> 6u) & 63u) / 63.0;
+    let about = select(0u, texel.w, texel.w >> 14u == u.eye.stamp);
+    let tone = f32((about >> 6u) & 255u) / 255.0;
     return Surface(about & 7u, distance_in(texel, u.eye.stamp), unpack_normal(texel.y), texel.z, (about >> 3u) & 7u, tone);
 }
