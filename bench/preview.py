@@ -8,8 +8,8 @@ from pathlib import Path
 
 from measure import Bench, Row, Word, run
 
-SHEET = ["--form", "sheet", "--density", 20, "--drain", "none"]
-BARE = ["--cell", 5, "--wall", 0]
+SHEET: list[Word] = ["--form", "sheet", "--density", 20, "--drain", "none"]
+BARE: list[Word] = ["--cell", 5, "--wall", 0]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,17 @@ class Frame:
 def frame(bench: Bench, model: Path, options: Sequence[Word] = BARE, frames: int = 12) -> Frame:
     """The best of several medians. A graphics card gets enough frames to reach its full clock speed."""
     picture = bench.folder / "frame.png"
-    command = [bench.trabec, "render", model, "-o", picture, "--size", "1920x1080", *SHEET, *options]
+    command: list[Word] = [
+        bench.trabec,
+        "render",
+        model,
+        "-o",
+        picture,
+        "--size",
+        "1920x1080",
+        *SHEET,
+        *options,
+    ]
     reports = [
         json.loads(run([*command, "--samples", 0, "--frames", frames, "--json"]).output)
         for _ in range(bench.options.repeats)
@@ -45,9 +55,13 @@ def rows(bench: Bench, name: str, model: Path, software: float, hardware: float)
     fine = frame(bench, model, ["--cell", 0.25, "--wall", 0])
     yield Row(f"{name}: 0.25 mm cells, beside 5 mm", fine.milliseconds, ours.milliseconds, "ms", at_most=1.2)
     cut = frame(bench, model, ["--cell", 5, "--wall", 2, "--section", f"y={middle(bench, model)}"])
-    yield Row(f"{name}: wall and section, beside neither", cut.milliseconds, ours.milliseconds, "ms", at_most=1.5)
+    yield Row(
+        f"{name}: wall and section, beside neither", cut.milliseconds, ours.milliseconds, "ms", at_most=1.5
+    )
     goal = software if ours.is_software else hardware
-    yield Row(f"{name}: orbit frame, beside the baseline", ours.milliseconds, baseline(bench, model), "ms", goal)
+    yield Row(
+        f"{name}: orbit frame, beside the baseline", ours.milliseconds, baseline(bench, model), "ms", goal
+    )
 
 
 def middle(bench: Bench, model: Path) -> float:
@@ -63,12 +77,10 @@ def million(bench: Bench) -> Iterator[Row]:
 
 
 def extremes(bench: Bench) -> Iterator[Row]:
-    for name, model in [
-        ("Cube of 12 triangles", bench.model("cube", 50)),
-        ("Knot of 10M triangles", bench.model("knot", 10_000_000)),
-    ]:
-        ours = frame(bench, model).milliseconds
-        yield Row(f"{name}: orbit frame, beside the baseline", ours, baseline(bench, model), "ms")
+    cube = bench.model("cube", 50)
+    few, many = (frame(bench, cube).milliseconds, frame(bench, bench.model("knot", 10_000_000)).milliseconds)
+    yield Row("12 triangles: orbit frame, beside 10M triangles", few, many, "ms", at_most=1)
+    yield Row("12 triangles: orbit frame, beside the baseline", few, baseline(bench, cube), "ms")
 
 
 GROUPS = {"preview-benchy": benchy, "preview-million": million, "preview-extremes": extremes}

@@ -50,7 +50,10 @@ fn part(solid: &Solid, scene: &Scene, radius: f32) -> Part {
         ghost: (scene.shell == Shell::Ghost).into(),
         padding: [0; 3],
         // The blend reaches a quarter further than the depths at which it is measured.
-        fillet_end: solid.infill.depths().map_or(0.0, |depths| depths.end + (depths.end - depths.start) / 4.0),
+        fillet_end: solid
+            .infill
+            .depths()
+            .map_or(0.0, |depths| depths.end + (depths.end - depths.start) / 4.0),
     }
 }
 

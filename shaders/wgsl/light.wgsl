@@ -22,7 +22,7 @@ fn lit(albedo: vec3f, normal: vec3f, ray: Ray, exposure: Exposure) -> vec3f {
 
     // What blocks the sky is more of the same material, and passes on some light of its own colour.
     let bounce = albedo * (0.1 * (1.0 - exposure.sky) * sqrt(exposure.sky));
-    return shoulder(albedo * (vec3f(0.92, 0.87, 0.8) * direct + ambient + bounce) + shine);
+    return shoulder(albedo * (vec3f(1.02, 0.97, 0.89) * direct + ambient + bounce) + shine);
 }
 
 // Tone mapping: leaves colours as they are up to a knee, and rolls highlights off towards white.

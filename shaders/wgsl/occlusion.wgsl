@@ -49,22 +49,27 @@ fn open_sky(pixel: vec2i, point: vec3f, normal: vec3f, width: f32, random: vec3f
     return open * sqrt(open);
 }
 
-// A shadow is softer the farther it falls, so one look finds the blocker and the next allows for its distance.
+fn distance_from_light(texel: vec2f) -> f32 {
+    return distance_on(shadow_map, u.look.light.stamp, vec2i(round(texel)));
+}
+
+// A shadow is softer the farther it falls, so a search for the blocker sets how widely to look.
 fn unshadowed(point: vec3f, normal: vec3f, random: vec3f) -> f32 {
     const SPREAD = 0.09;
-    const LOOKS = 2;
+    const LOOKS = 3;
     let light = u.look.light;
     let texel = 1.0 / light.scale;
     let seen = to_eye_space(light, point + normal * (1.5 * texel));
     let centre = to_screen(light, seen).xy;
     let tilt = vec2f(dot(normal, light.right), dot(normal, light.down)) / max(-dot(normal, light.forward), 0.2);
+    let search = heading(random.z) * (0.4 * SPREAD * u.part.radius * light.scale * random.y);
+    let blocker = min(distance_from_light(centre), distance_from_light(centre + search));
+    let penumbra = max(seen.z - blocker, 0.0) * SPREAD + texel;
     var open = 0.0;
     for (var look = 0; look < LOOKS; look++) {
-        let disc = heading(random.z + f32(look) / f32(LOOKS)) * sqrt(fract(random.y + 0.5 * f32(look)));
-        let search = vec2i(round(centre + disc * (0.4 * SPREAD * u.part.radius * light.scale * fract(3.0 * random.x))));
-        let blocker = min(distance_on(shadow_map, light.stamp, search), distance_on(shadow_map, light.stamp, vec2i(round(centre))));
-        let offset = disc * (max(seen.z - blocker, 0.0) * SPREAD + texel);
-        let nearest = distance_on(shadow_map, light.stamp, vec2i(round(centre + offset * light.scale)));
+        let disc = heading(random.z + f32(look) / f32(LOOKS)) * sqrt(fract(random.y + f32(look) / f32(LOOKS)));
+        let offset = disc * penumbra;
+        let nearest = distance_from_light(centre + offset * light.scale);
         open += f32(nearest > seen.z + dot(tilt, offset) - 0.3 * length(offset) - texel);
     }
     return open / f32(LOOKS);

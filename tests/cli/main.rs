@@ -3,4 +3,5 @@
 mod check;
 mod desk;
 mod info;
+mod render;
 mod slice;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the preview on broken and awkward models. Usage: preview.py TRABEC_BINARY SHARED_DIR
+"""Checks the preview on broken and awkward models. Usage: streaks.py TRABEC_BINARY SHARED_DIR
 
 Where a ray's crossings do not balance, it seems to start inside the model, and its pixel takes the
 section's colour. So with no section, one pixel of that colour is a streak.
@@ -31,7 +31,9 @@ def render(trabec: str, model: Path, *options: str) -> tuple[NDArray[np.int16], 
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "picture.png"
         command = [trabec, "render", str(model), "-o", str(out), "--size", "601x601", "--samples", "0"]
-        done = subprocess.run([*command, "--drain", "none", "--json", *options], capture_output=True)
+        done = subprocess.run(
+            [*command, "--drain", "none", "--json", *options], capture_output=True, check=False
+        )
         if done.returncode:
             sys.exit(done.stderr.decode())
         return np.asarray(Image.open(out), dtype=np.int16), json.loads(done.stdout)["peel_layers"]
@@ -52,7 +54,9 @@ def comb(trabec: str, model: Path) -> list[str]:
     layers, view = max((render(trabec, model, *view)[1], view) for view in views)
     batched, classic = (render(trabec, model, *view, "--batch", batch)[0] for batch in ("16", "1"))
     faults = [] if layers == 80 else [f"the comb has {layers} layers, not 80"]
-    return faults + (["the comb differs between batches of 16 and of 1"] if (batched != classic).any() else [])
+    return faults + (
+        ["the comb differs between batches of 16 and of 1"] if (batched != classic).any() else []
+    )
 
 
 def main() -> int:
