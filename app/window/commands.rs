@@ -90,7 +90,7 @@ impl Command {
             Undo => editable && state.history.has_undo(&state.settings),
             Redo => editable && state.history.has_redo(&state.settings),
             RemoveHole => editable && state.view.selected_hole.is_some(),
-            PutToolDown => state.view.tool.is_some() || state.view.selected_hole.is_some(),
+            PutToolDown => state.view.is_pointing(),
             _ => true,
         }
     }

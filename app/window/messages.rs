@@ -63,7 +63,7 @@ fn notice(ui: &mut Ui, state: &mut State) {
         );
         ui.set_width(ui.available_width() - 22.0);
         widgets::title(ui, &notice.title);
-        ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).show(ui, |ui| {
+        ScrollArea::vertical().max_height(130.0).min_scrolled_height(130.0).show(ui, |ui| {
             for line in &notice.lines {
                 ui.label(RichText::new(sentence(line)).size(12.0).weak());
             }

@@ -39,13 +39,18 @@ pub fn run(file: Option<PathBuf>, part: Part) -> anyhow::Result<()> {
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let dialog = Arc::new(state::system_dialog);
-    let create: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(Window::new(creation, file, part, dialog))));
+    let create: eframe::AppCreator = Box::new(|creation| {
+        // Closing properly lets a running export remove its partial file.
+        let context = creation.egui_ctx.clone();
+        ctrlc::set_handler(move || context.send_viewport_cmd(egui::ViewportCommand::Close))?;
+        Ok(Box::new(Window::new(creation, file, part, dialog)))
+    });
     eframe::run_native("Trabec", options, create).map_err(|error| match error {
         eframe::Error::Wgpu(cause) => anyhow!(trabec_peeling::RenderError::NoAdapter(cause.to_string())),
+        eframe::Error::AppCreation(cause) => anyhow!(cause),
         _ => anyhow!(
-            "cannot open a window, as there is no usable display. Start Trabec from a desktop (X11 needs \
-             libxkbcommon-x11), or use `trabec slice`, which needs none.\nThe system said: {error}"
+            "cannot open a window: there is no usable display. Start Trabec from a desktop, or use \
+             `trabec slice`, which needs none"
         ),
     })
 }

@@ -16,8 +16,10 @@ pub fn show(ui: &mut Ui, state: &State, drawing: bool) {
                 hint(ui, format!("{activity}…"));
             } else if state.chooser.is_asking() {
                 hint(ui, "Waiting for the file dialog…");
-            } else if state.export.is_busy() || state.picking.is_busy() {
-                hint(ui, "Working…");
+            } else if state.export.is_busy() {
+                hint(ui, "Writing the export…");
+            } else if state.picking.is_busy() {
+                hint(ui, "Finding the surface…");
             } else if drawing {
                 hint(ui, "Refining the picture…");
             } else {

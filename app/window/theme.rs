@@ -132,7 +132,10 @@ fn restyle(style: &mut Style, palette: &Palette) {
     spacing.icon_spacing = 6.0;
     spacing.menu_margin = Margin::same(8);
     spacing.tooltip_width = 300.0;
-    spacing.combo_height = 420.0;
+    spacing.combo_height = 470.0;
+    // A list that goes on must show it before the pointer is over it.
+    spacing.scroll.floating_width = 4.0;
+    spacing.scroll.dormant_handle_opacity = 0.3;
 
     let visuals = &mut style.visuals;
     let widget = |fill, outline| WidgetVisuals {

@@ -75,7 +75,7 @@ fn a_cancelled_export_leaves_the_earlier_file_and_nothing_else() {
     user.click("Printer");
     choose_mars(&mut user);
     user.enter("Layer height", "0.001");
-    user.enter("Cell size", "1");
+
     user.click("Export…");
     let path = user.write("cube.goo", b"earlier");
     user.will_choose(&path);
@@ -123,7 +123,7 @@ fn an_impossible_printer_is_not_saved() {
     user.click("Add your own printer");
     user.enter("Volume X", "0");
     user.click("Save printer");
-    assert!(user.sees("pixel size cannot be"));
+    assert!(user.sees("pixel size must be"));
     user.click("Cancel");
     assert!(!user.sees("Save printer") && user.settings().layers.printer.is_none());
 }

@@ -15,7 +15,7 @@ fn brick() -> Vec<u8> {
 #[test]
 fn it_starts_on_a_filled_sample_and_offers_the_others() {
     let mut user = User::start(screen(), None, Part::default());
-    user.wait_for("Layer number");
+    user.wait_for("Section at");
     assert!(user.number("Thickness") > 1.0, "the lattice is calibrated");
     user.click("Model");
     user.wait_for("66 × 66 × 56 mm");
@@ -49,7 +49,7 @@ fn a_model_opens_by_dialog_and_by_drop_and_is_remembered() {
 fn a_bad_file_is_named_and_the_open_model_stays_as_it_was() {
     let mut user = User::with_cube(solid());
     user.click("Model");
-    user.enter("Scale", "200");
+    user.enter("Height", "32");
     for (name, bytes) in
         [("empty.stl", &b""[..]), ("letter.stl", b"Dear reader"), ("cut.stl", &brick()[..200])]
     {

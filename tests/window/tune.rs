@@ -82,3 +82,13 @@ fn a_whole_drag_is_undone_and_redone_in_one_step() {
     user.click("Octet");
     assert!(!user.is_enabled("Redo"));
 }
+
+#[test]
+fn a_model_too_thin_to_hollow_is_not_called_ready() {
+    let plate = trabec_samples::cuboid(glam::Vec3::ZERO, glam::vec3(20.0, 20.0, 3.0));
+    let mut user = User::with(&plate, Part::default());
+    assert!(user.sees("too thin to hollow") && !user.sees("Ready to print"));
+    user.click("Solid");
+    user.wait_until_ready();
+    assert!(!user.sees("too thin to hollow") && user.sees("Ready to print"));
+}

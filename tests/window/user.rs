@@ -37,7 +37,7 @@ impl egui::DroppedFile for Dropped {
 
 /// The smallest screen that the window is designed for.
 pub fn screen() -> HarnessBuilder<Window> {
-    Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05)
+    Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05).with_render_cursor(false)
 }
 
 impl User {

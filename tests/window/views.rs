@@ -21,7 +21,7 @@ fn share(pixels: &[[u8; 4]], of: impl Fn(&[u8; 4]) -> bool) -> f64 {
 #[test]
 fn both_views_show_the_part_and_then_the_window_rests() {
     let part = Part { pattern: Pattern::Hollow, drain: Drain::None, ..Part::default() };
-    let mut user = User::start(screen().wgpu().with_max_steps(200), Some(to_stl(&cube(16.0))), part);
+    let mut user = User::start(screen().wgpu(), Some(to_stl(&cube(16.0))), part);
     user.wait_until_ready();
 
     // The model spans 86% of the view's shorter side, and its wall is 7/16 of its section.
@@ -39,12 +39,16 @@ fn both_views_show_the_part_and_then_the_window_rests() {
 
     // From the front, the section's cut faces are the only strong colour in the 3D view.
     user.press(Modifiers::NONE, Key::Num3);
+    user.wait_until_ready();
     let middle = Rect::from_center_size(user.rect("3D view").center(), vec2(400.0, 400.0));
     let coloured = |pixel: &[u8; 4]| pixel[0].abs_diff(pixel[2]) > 70;
     assert!(share(&look(&mut user, middle), coloured) > 0.15);
     user.click("Off");
     user.window.remove_cursor();
-    // This fails if the window goes on asking for frames.
-    user.window.run();
+    user.wait_until_ready();
     assert!(share(&look(&mut user, middle), coloured) < 0.01);
+
+    user.window.run_steps(40);
+    let next_frame = user.window.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
+    assert_eq!(next_frame, std::time::Duration::MAX, "an idle window asks for no frames");
 }

@@ -1,7 +1,7 @@
 //! The check of the final layers: a row for each kind of finding, opening onto the findings.
 
 use egui::{Align2, Rect, Response, RichText, ScrollArea, Ui, Vec2, vec2};
-use trabec_slicing::{Finding, Findings};
+use trabec_slicing::{Finding, Findings, amount};
 
 use crate::window::state::State;
 use crate::window::theme::{self, Palette};
@@ -67,6 +67,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     let findings = state.pipeline.findings();
     let verdict = match findings {
         Some(findings) if findings.spoils() => (Tone::Error, "Needs attention"),
+        Some(_) if !state.pipeline.warnings().is_empty() => (Tone::Warning, "See the warning"),
         Some(_) => (Tone::Good, "Ready to print"),
         None if state.is_refused() => (Tone::Note, "Nothing to check"),
         None => (Tone::Note, "Checking…"),
@@ -88,18 +89,25 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     }
     let view = &mut state.view;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        state.pipeline.warnings().iter().for_each(|warning| widgets::callout(ui, Tone::Warning, warning));
         ui.spacing_mut().item_spacing.y = 1.0;
         for kind in kinds(last) {
             let open = view.marked.as_ref().is_some_and(|(_, name)| *name == kind.one);
             let worst = kind.found.iter().map(tone).max().unwrap_or(Tone::Good);
             let count = if kind.found.is_empty() { "None".into() } else { grouped(kind.found.len()) };
-            if line(ui, 0.0, worst, kind.many, &count, false).on_hover_text(kind.meaning).clicked() {
+            let header = line(ui, 0.0, worst, kind.many, &count, false).on_hover_text(kind.meaning);
+            if header.clicked() {
                 view.marked = None;
                 kind.found
                     .first()
                     .filter(|_| !open)
                     .into_iter()
                     .for_each(|first| view.mark(first, kind.one, &heights));
+            }
+            let was_open =
+                ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(header.id), open));
+            if open && !was_open {
+                header.scroll_to_me(Some(egui::Align::TOP));
             }
             for (index, finding) in kind.found.iter().enumerate().take(if open { MOST_LISTED } else { 0 }) {
                 let marked = view.marked.as_ref().is_some_and(|(marked, _)| marked == finding);
@@ -117,11 +125,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
 }
 
 fn size(finding: &Finding, by_area: bool) -> String {
-    match finding.volume_mm3 {
-        _ if by_area => format!("{} mm²", rounded(finding.area_mm2)),
-        volume @ 100.0.. => format!("{} ml", rounded(volume / 1000.0)),
-        volume => format!("{} mm³", rounded(volume)),
-    }
+    if by_area { format!("{} mm²", rounded(finding.area_mm2)) } else { amount(finding.volume_mm3) }
 }
 
 fn line(ui: &mut Ui, indent: f32, tone: Tone, name: &str, value: &str, selected: bool) -> Response {

@@ -61,7 +61,7 @@ impl LayerView {
             let at = lens.to_screen(lens.raster.to_image(finding.at.truncate().as_dvec2()));
             widgets::marker(&painter, at, name, Palette::of(ui));
         }
-        if !layer.exact {
+        if !state.pipeline.layer_is_final() {
             let corner = rect.left_top() + vec2(8.0, 8.0);
             widgets::tag(&painter, corner, Align2::LEFT_TOP, "Draft", DARK.warning, DARK.panel);
         }

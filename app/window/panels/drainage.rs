@@ -1,7 +1,7 @@
 //! Drainage: whether it is planned, and the list of holes.
 
 use egui::{Align2, Button, Ui, vec2};
-use trabec_infill::{Drain, Part};
+use trabec_infill::{Drain, Part, Pattern};
 
 use super::tool_button;
 use crate::window::state::{ListedHole, State, Tool};
@@ -19,6 +19,10 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     widgets::options_row(ui, "Draining", tip, &mut part.drain, &modes);
     let size = Number::within("Hole size", Part::HOLE_SIZE, "The diameter of new holes, where there is room");
     size.decimals(1).slider(1.0..=12.0).show(ui, &mut part.hole_size);
+
+    if part.drain == Drain::None && part.wall > 0.0 && part.pattern != Pattern::Solid {
+        callout(ui, Tone::Warning, "Resin stays sealed inside unless your own holes let it out.");
+    }
 
     heading(ui, "Holes");
     ui.horizontal(|ui| {
@@ -47,14 +51,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         }
         return;
     };
-    hint(
-        ui,
-        if holes.is_empty() {
-            "There are no holes."
-        } else {
-            "Drag a hole's number on the model to move it."
-        },
-    );
+    hint(ui, if holes.is_empty() { "There are no holes." } else { "Drag a hole on the model to move it." });
     if !print.notes().is_empty() {
         widgets::fold(ui, "What was planned", |ui| {
             print.notes().iter().for_each(|note| callout(ui, Tone::Note, note))

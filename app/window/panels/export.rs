@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 use strum::VariantArray;
-use trabec_slicing::{Format, LayerSettings, Setting};
+use trabec_slicing::{Findings, Format, LayerSettings, Setting};
 
 use super::printer;
 use crate::window::state::{Output, State};
@@ -24,6 +24,9 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         if let Some(seconds) = layers.print_seconds(heights.count) {
             fact(ui, "Print time", format!("about {}", duration(seconds)));
         }
+    }
+    if state.pipeline.findings().is_some_and(Findings::spoils) {
+        callout(ui, Tone::Warning, "The print check found something that could spoil the print.");
     }
     match (&layers.printer, output) {
         (None, _) => callout(ui, Tone::Note, "Choose a printer to export a file that it can print."),

@@ -12,8 +12,7 @@ use crate::window::widgets::{self, Number, Tone, callout, fact, heading, rounded
 const TILES_ACROSS: usize = 3;
 
 pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline, thumbnails: &mut Thumbnails) {
-    let draft = pipeline.draft();
-    let measures = draft.and_then(|draft| draft.solid.infill.measures());
+    let measures = pipeline.draft().and_then(|draft| draft.solid.infill.measures());
     ui.add_space(6.0);
     patterns(ui, part, thumbnails);
     if part.pattern.is_lattice() {
@@ -26,7 +25,7 @@ pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline, thumbnails: &mut 
     }
     heading(ui, "Wall");
     wall(ui, part);
-    for note in draft.iter().flat_map(|draft| &draft.notes) {
+    for note in pipeline.warnings() {
         callout(ui, Tone::Warning, note);
     }
     if part.pattern.is_lattice() {

@@ -12,9 +12,9 @@ use egui::{Align2, Frame, Margin, Panel, Rect, ScrollArea, Ui, Vec2, vec2};
 
 pub use thumbnails::Thumbnails;
 
-use super::state::{State, Step};
+use super::state::{State, Step, Tool};
 use super::theme::{self, Palette};
-use super::widgets::{self, Icon};
+use super::widgets::{self, Icon, Tone};
 
 const STEPS: [(Step, &str, Icon); 5] = [
     (Step::Model, "Model", Icon::MODEL),
@@ -59,12 +59,12 @@ fn tabs(ui: &mut Ui, state: &mut State) {
             icon.paint(ui.painter(), place, ink);
             let baseline = tab.rect.center() + vec2(0.0, 12.0);
             ui.painter().text(baseline, Align2::CENTER_CENTER, name, theme::regular(11.5), text);
-            if let Some(refusal) = refusal.as_ref().filter(|refusal| refusal.step == step) {
-                ui.painter().circle_filled(
-                    place.right_top() + vec2(5.0, 1.0),
-                    3.5,
-                    refusal.tone.colour(palette),
-                );
+            let warned =
+                (step == Step::Infill && !state.pipeline.warnings().is_empty()).then_some(Tone::Warning);
+            if let Some(tone) =
+                refusal.as_ref().filter(|refusal| refusal.step == step).map(|refusal| refusal.tone).or(warned)
+            {
+                ui.painter().circle_filled(place.right_top() + vec2(5.0, 1.0), 3.5, tone.colour(palette));
             }
             if tab.clicked() {
                 state.view.go_to(step);
@@ -74,7 +74,7 @@ fn tabs(ui: &mut Ui, state: &mut State) {
 }
 
 /// A button that arms a tool for the next click on the model.
-fn tool_button(ui: &mut Ui, state: &mut State, tool: super::state::Tool, icon: Icon, name: &str, tip: &str) {
+fn tool_button(ui: &mut Ui, state: &mut State, tool: Tool, icon: Icon, name: &str, tip: &str) {
     let button = widgets::with_icon(ui, icon, name).selected(state.view.tool == Some(tool));
     if ui.add(button).on_hover_text(tip).clicked() {
         state.view.toggle(tool);

@@ -7,7 +7,7 @@ use trabec_mesh::{FillRule, Placement, Report, Units};
 use super::tool_button;
 use crate::window::commands::Command;
 use crate::window::state::{State, Tool};
-use crate::window::widgets::{self, Icon, Number, Tone, callout, fact, grouped, heading, rounded};
+use crate::window::widgets::{self, Icon, Number, Tone, callout, fact, grouped, heading, length, rounded};
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     ui.add_space(8.0);
@@ -26,6 +26,13 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     heading(ui, "Placement");
     let mut placement = state.settings.part.placement;
     size(ui, &mut placement);
+    if let Some(draft) = state.pipeline.draft() {
+        height(
+            ui,
+            &mut placement,
+            f64::from(draft.solid.model.bounds.size().z) / draft.placed.placement.scale,
+        );
+    }
     let tip = "Degrees about X, then Y, then Z";
     Number::new("Rotate", "°", -360.0..=360.0, tip)
         .decimals(1)
@@ -64,7 +71,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
 
 /// The advice on units is left out, since its card over the view also has the buttons.
 fn facts(ui: &mut Ui, report: &Report, advice: Option<String>) {
-    fact(ui, "Size", format!("{} mm", report.size_mm.map(rounded).join(" × ")));
+    fact(ui, "Size", format!("{} mm", report.size_mm.map(length).join(" × ")));
     fact(ui, "Volume", format!("{} ml", rounded(report.volume_mm3 / 1000.0)));
     fact(ui, "Triangles", grouped(report.triangles));
     for note in report.notes.iter().filter(|&note| Some(note) != advice.as_ref()) {
@@ -85,6 +92,19 @@ fn size(ui: &mut Ui, placement: &mut Placement) {
     let scale =
         Number::new("Scale", "%", range, "The same on every axis. The wall and the cells keep their size.");
     if scale.slider(10.0..=1000.0).show(ui, &mut per_cent) {
-        placement.scale = (per_cent / 100.0).clamp(*Placement::SCALES.start(), *Placement::SCALES.end());
+        set_scale(placement, per_cent / 100.0);
     }
+}
+
+fn height(ui: &mut Ui, placement: &mut Placement, unscaled: f64) {
+    let mut height = unscaled * placement.scale;
+    let number =
+        Number::new("Height", "mm", 0.0..=f64::MAX, "Scales the whole model to this height").speed(0.2);
+    if number.show(ui, &mut height) && unscaled > 0.0 {
+        set_scale(placement, height / unscaled);
+    }
+}
+
+fn set_scale(placement: &mut Placement, scale: f64) {
+    placement.scale = scale.clamp(*Placement::SCALES.start(), *Placement::SCALES.end());
 }

@@ -1,5 +1,6 @@
 //! The 3D view: steers the camera, shows the renderer's picture, and lays the controls over it.
 
+mod dimensions;
 mod gizmo;
 mod handles;
 mod picture;
@@ -15,7 +16,7 @@ use trabec_peeling::{Camera, Plate, Ray, Scene, View as Side};
 
 use self::picture::Picture;
 pub use self::picture::open_renderer;
-use super::state::{Aim, State, View};
+use super::state::{Aim, State, Step, View};
 use super::theme::Palette;
 use super::widgets;
 
@@ -23,7 +24,12 @@ use super::widgets;
 pub const LEAST_WIDTH: f32 = 380.0;
 const RADIANS_PER_POINT: f32 = 0.008;
 /// A fitted model leaves room for the toolbars.
-const FIT_ZOOM: f32 = 0.92;
+const FIT_ZOOM: f32 = 0.95;
+/// From the isometric view to the first one. It faces the section more, and does not look straight
+/// down a lattice's diagonal, which flattens it.
+const FIRST_TURN: Vec2 = Vec2::new(0.3, -0.17);
+/// A draft is soon replaced, so it is refined less.
+const DRAFT_SAMPLES: u32 = 4;
 
 /// The camera as it applies to a rectangle of the window.
 #[derive(Clone, Copy)]
@@ -97,6 +103,9 @@ impl SceneView {
                 });
             }
         }
+        if let Some(model) = state.pipeline.model().filter(|_| state.view.step == Step::Model) {
+            dimensions::paint(&painter, Palette::of(ui), viewport, model.bounds);
+        }
         handles::show(ui, &painter, state, viewport);
         follow_clicks(ui, &response, state, viewport);
         gizmo::show(ui, state, viewport);
@@ -108,7 +117,11 @@ impl SceneView {
     fn camera<'a>(&mut self, view: &'a mut View, model: &Model, size: Vec2) -> &'a mut Camera {
         let diagonal = model.bounds.size().length();
         let refit = std::mem::take(&mut view.refit) || view.camera.is_none();
-        let camera = view.camera.get_or_insert_with(|| Camera::fitted(model, Side::Iso, view.projection));
+        let camera = view.camera.get_or_insert_with(|| {
+            let mut camera = Camera::fitted(model, Side::Iso, view.projection);
+            camera.orbit(FIRST_TURN);
+            camera
+        });
         camera.projection = view.projection;
         if refit || !(0.55 * self.framed..=1.5 * self.framed).contains(&diagonal) {
             camera.fit(model, size);
@@ -123,8 +136,13 @@ fn scene(ui: &Ui, state: &State, viewport: Viewport, bounds: Bounds) -> Scene {
     let view = &state.view;
     let size = (to_glam(viewport.rect.size()) * ui.pixels_per_point()).round().as_uvec2();
     Scene {
-        // A click lands on the whole model, so the whole model must be on show.
-        section: view.section_plane(bounds).filter(|_| view.tool.is_none() && !view.moving_hole),
+        // A click or a dragged hole lands on the whole model, so the whole model must be on show.
+        section: view.section_plane(bounds).filter(|_| !view.is_pointing()),
+        samples: if state.pipeline.print().is_some() || state.is_refused() {
+            Scene::SAMPLES
+        } else {
+            DRAFT_SAMPLES
+        },
         plate: Some(state.settings.layers.build_volume(bounds).map_or(Plate::Grid, Plate::Printer)),
         selected_hole: view.selected_hole.and_then(|index| state.holes().get(index)?.cut),
         shell: view.shell,

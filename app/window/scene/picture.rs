@@ -15,8 +15,8 @@ use trabec_peeling::{Gpu, RenderError, Renderer, Scene};
 
 use crate::window::state::{Pace, Same, Stage};
 
-/// Refining frames are shown this often.
-const SHOW_EVERY: Duration = Duration::from_millis(40);
+/// How often a picture is shown while a slow adapter refines it.
+const SHOW_EVERY: Duration = Duration::from_millis(500);
 /// During a drag, the picture is made coarser until a frame takes about this many seconds.
 const DRAG_FRAME: f32 = 0.05;
 const COARSEST: f32 = 3.0;
@@ -66,7 +66,7 @@ pub struct Picture {
 
 impl Default for Picture {
     fn default() -> Self {
-        let (renderer, stage) = (Same(Arc::default()), Stage::new(Pace::Quick));
+        let (renderer, stage) = (Same(Arc::default()), Stage::new(Pace::Hurried));
         Self { renderer, stage, round: 0, asked: None, rough: false, coarsening: 1, seconds_per_pixel: 0.0 }
     }
 }
@@ -97,7 +97,7 @@ impl Picture {
 
     /// Forgets the picture of a model that has been closed.
     pub fn clear(&mut self) {
-        self.stage = Stage::new(Pace::Quick);
+        self.stage = Stage::new(Pace::Hurried);
     }
 
     pub fn latest(&self) -> Option<&Drawn> {
@@ -113,11 +113,18 @@ impl Picture {
     }
 }
 
+/// A driver can crash if the program exits while a thread is inside it.
+impl Drop for Picture {
+    fn drop(&mut self) {
+        self.stage.stop();
+    }
+}
+
 pub fn open_renderer() -> Result<Renderer, RenderError> {
     Gpu::new().map(|gpu| Renderer::new(&gpu.device, &gpu.queue))
 }
 
-fn draw(Request { context, renderer, solid, scene, .. }: Request, _: &Progress) -> Result<Drawn> {
+fn draw(Request { context, renderer, solid, scene, .. }: Request, progress: &Progress) -> Result<Drawn> {
     let mut slot = renderer.0.lock().unwrap_or_else(PoisonError::into_inner);
     let mut renderer = slot.take().map_or_else(open_renderer, Ok)?;
     let start = Instant::now();
@@ -126,7 +133,7 @@ fn draw(Request { context, renderer, solid, scene, .. }: Request, _: &Progress) 
     let seconds_per_pixel =
         timed.then(|| start.elapsed().as_secs_f32() / scene.size.as_vec2().element_product());
     // A changed picture is shown at once, since the next change may be waiting.
-    while frame.refining && !frame.quick && start.elapsed() < SHOW_EVERY {
+    while frame.refining && !frame.quick && progress.check().is_ok() && start.elapsed() < SHOW_EVERY {
         frame = renderer.draw(&solid, &scene)?;
     }
     let pixels = renderer.read_premultiplied()?;

@@ -19,14 +19,12 @@ pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
         Command::Fit.icon_button(ui, state, Icon::FIT);
     });
     let wide = over.width() > LEAST_WIDTH + 120.0;
-    match state.view.tool {
-        Some(tool) => toolbar("Tool", Align2::CENTER_BOTTOM, state, &|ui, state| prompt(ui, state, tool)),
-        None if state.view.show != Show::Part => {
-            toolbar("Peel", Align2::CENTER_BOTTOM, state, &|ui, state| {
-                peel(ui, &mut state.view, peel_layers)
-            });
-        }
-        None => toolbar("Section", Align2::CENTER_BOTTOM, state, &|ui, state| section(ui, state, wide)),
+    if state.view.is_pointing() {
+        toolbar("Tool", Align2::CENTER_BOTTOM, state, &prompt);
+    } else if state.view.show != Show::Part {
+        toolbar("Peel", Align2::CENTER_BOTTOM, state, &|ui, state| peel(ui, &mut state.view, peel_layers));
+    } else {
+        toolbar("Section", Align2::CENTER_BOTTOM, state, &|ui, state| section(ui, state, wide));
     }
 }
 
@@ -92,11 +90,12 @@ fn peel(ui: &mut Ui, view: &mut View, layers: u32) {
     }
 }
 
-fn prompt(ui: &mut Ui, state: &mut State, tool: Tool) {
+fn prompt(ui: &mut Ui, state: &mut State) {
     ui.add_space(5.0);
-    let (text, button) = match tool {
-        Tool::LayFlat => ("Click the face that should lie on the plate", "Cancel"),
-        Tool::AddHole => ("Click on the model to add a hole", "Done"),
+    let (text, button) = match state.view.tool {
+        Some(Tool::LayFlat) => ("Click the face that should lie on the plate", "Cancel"),
+        Some(Tool::AddHole) => ("Click on the model to add a hole", "Done"),
+        None => ("Drag the hole to move it. Delete removes it.", "Done"),
     };
     ui.label(text);
     Command::PutToolDown.button(ui, state, egui::Button::new(button));

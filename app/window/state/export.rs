@@ -127,9 +127,13 @@ impl State {
         {
             let (settings, name, to) = (self.settings.layers.clone(), document.origin.stem(), path.clone());
             let layer = self.view.layer(&print.heights());
-            let job = Job::start(&self.context, move |progress| match output {
-                Output::Layer => write_layer(&print, layer, &to),
-                _ => write_all(&print, &settings, &name, &to, progress),
+            let repairs = document.source.notes(&self.settings.part.placement);
+            let job = Job::start(&self.context, move |progress| {
+                let (summary, notes) = match output {
+                    Output::Layer => write_layer(&print, layer, &to)?,
+                    _ => write_all(&print, &settings, &name, &to, progress)?,
+                };
+                Ok([vec![summary], print.solid().notes(), notes, repairs].concat())
             });
             self.export.writing = Some((path, job));
             self.notice = None;
@@ -149,11 +153,12 @@ impl State {
     }
 }
 
-fn write_layer(print: &Print, layer: usize, path: &Path) -> Result<Vec<String>> {
+/// Returns a summary, and notes.
+fn write_layer(print: &Print, layer: usize, path: &Path) -> Result<(String, Vec<String>)> {
     let raster = print.raster();
     export_layer(&print.layer(layer), &raster, path)?;
     let summary = format!("Layer {layer}, {} × {} pixels.", raster.width, raster.height);
-    Ok([&[summary], print.notes()].concat())
+    Ok((summary, print.notes().to_vec()))
 }
 
 fn write_all(
@@ -162,11 +167,11 @@ fn write_all(
     name: &str,
     path: &Path,
     progress: &Progress,
-) -> Result<Vec<String>> {
+) -> Result<(String, Vec<String>)> {
     let summary = export(print, settings, name, path, progress)?;
     let mut line = format!("{} layers, {} ml of resin", grouped(summary.layers), rounded(summary.resin.ml));
     if let Some(seconds) = summary.print_seconds {
         line += &format!(", about {} to print", duration(seconds));
     }
-    Ok([vec![line], summary.notes].concat())
+    Ok((line, summary.notes))
 }

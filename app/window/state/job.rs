@@ -51,7 +51,7 @@ impl<T> Job<T> {
     }
 
     /// Cancels the work, and waits until it has cleaned up after itself.
-    pub fn stop(self) {
+    pub fn stop(&self) {
         self.progress.cancel();
         _ = self.outcome.recv();
     }
@@ -68,6 +68,8 @@ impl<T> Drop for Job<T> {
 pub enum Pace {
     /// Lets it finish, so that results keep coming during a drag.
     Quick,
+    /// Asks it to stop early, and takes whatever it has made by then.
+    Hurried,
     /// Cancels it, and starts the next only when the inputs have rested for a moment.
     Slow,
 }
@@ -92,7 +94,7 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Stage<K, T> {
     pub fn update(&mut self, context: &Context, wanted: Option<K>, work: fn(K, &Progress) -> Result<T>) {
         self.wanted = wanted;
         if let Some((inputs, job)) = &self.running
-            && self.pace == Pace::Slow
+            && self.pace != Pace::Quick
             && self.wanted.as_ref() != Some(inputs)
         {
             job.progress.cancel();
@@ -103,8 +105,8 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Stage<K, T> {
             let job = Job::start(context, move |progress| {
                 if pace == Pace::Slow {
                     std::thread::sleep(REST);
+                    progress.check()?;
                 }
-                progress.check()?;
                 work(copy, progress)
             });
             self.running = Some((inputs, job));
@@ -116,10 +118,14 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Stage<K, T> {
         let Some((inputs, job)) = self.running.take() else { return };
         match job.poll() {
             None => self.running = Some((inputs, job)),
-            Some(_) if job.is_cancelled() => {}
             Some(Ok(value)) => (self.ended, self.latest) = (Some((inputs, None)), Some(value)),
+            Some(Err(_)) if job.is_cancelled() => {}
             Some(Err(error)) => self.ended = Some((inputs, Some(error))),
         }
+    }
+
+    pub fn stop(&self) {
+        self.running.iter().for_each(|(_, job)| job.stop());
     }
 
     fn outcome(&self) -> Option<&Option<anyhow::Error>> {

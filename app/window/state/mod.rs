@@ -35,7 +35,7 @@ pub use view::{Framing, Step, Tool, View};
 
 use super::widgets::Tone;
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Every setting that decides what is printed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,7 +71,15 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(context: &Context, settings: Settings, recent: Vec<PathBuf>, dialog: FileDialog) -> Self {
+    pub fn new(context: &Context, mut settings: Settings, recent: Vec<PathBuf>, dialog: FileDialog) -> Self {
+        // A remembered printer's profile may have been corrected or removed since.
+        let catalogue = Catalogue::load();
+        let remembered = settings.layers.printer.take();
+        settings.layers.printer = catalogue
+            .printers
+            .iter()
+            .find(|printer| remembered.as_ref().is_some_and(|old| old.id == printer.id))
+            .cloned();
         Self {
             context: context.clone(),
             settings,
@@ -85,7 +93,7 @@ impl State {
             export: Default::default(),
             notice: None,
             recent,
-            catalogue: Catalogue::load(),
+            catalogue,
             new_printer: None,
         }
     }
@@ -101,6 +109,10 @@ impl State {
         self.follow_export();
         if self.pipeline.findings().is_none() {
             self.view.marked = None;
+        }
+        // The automatic holes of the next plan are other holes, even if they take the same numbers.
+        if self.pipeline.print().is_none() {
+            self.view.selected_hole.take_if(|hole| *hole >= self.settings.part.holes.len());
         }
         // A whole drag is one step to undo.
         if !self.context.input(|input| input.pointer.any_down()) && !self.picking.is_busy() {

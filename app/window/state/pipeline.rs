@@ -21,6 +21,7 @@ use super::job::{Pace, Same, Stage};
 use super::{Settings, View};
 
 pub struct Placed {
+    pub placement: Placement,
     pub model: Arc<Model>,
     coarse: Arc<DepthField>,
 }
@@ -30,7 +31,7 @@ pub struct Draft {
     pub placed: Arc<Placed>,
     pub part: Part,
     pub solid: Solid,
-    pub notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 /// A draft with the best depth so far, and the pixels and layers to cut it into.
@@ -52,8 +53,7 @@ enum Cutter {
 pub struct ShownLayer {
     pub pixels: Arc<Layer>,
     pub raster: Raster,
-    /// These are the pixels that an export would write.
-    pub exact: bool,
+    cutter: Cutter,
 }
 
 pub struct Pipeline {
@@ -170,6 +170,17 @@ impl Pipeline {
         self.layer.latest().filter(|_| self.layer.is_wanted())
     }
 
+    /// Whether the layer on show has the very pixels that an export would write.
+    pub fn layer_is_final(&self) -> bool {
+        let print = self.print().cloned().map(Same).map(Cutter::Final);
+        self.layer().is_some_and(|layer| Some(&layer.cutter) == print.as_ref())
+    }
+
+    /// What may spoil the print, as far as the settings alone can tell.
+    pub fn warnings(&self) -> &[String] {
+        self.draft().map_or(&[], |draft| &draft.warnings)
+    }
+
     pub fn placement_error(&self) -> Option<&anyhow::Error> {
         self.placed.error()
     }
@@ -213,7 +224,7 @@ impl Cutting {
 fn place((Same(source), placement): (Same<Source>, Placement), progress: &Progress) -> Result<Arc<Placed>> {
     let model = Arc::new(source.place(&placement)?);
     let coarse = Arc::new(DepthField::coarse(&model, progress)?);
-    Ok(Arc::new(Placed { model, coarse }))
+    Ok(Arc::new(Placed { placement, model, coarse }))
 }
 
 fn draft((Same(placed), part): (Same<Placed>, Part), _: &Progress) -> Result<Arc<Draft>> {
@@ -221,13 +232,13 @@ fn draft((Same(placed), part): (Same<Placed>, Part), _: &Progress) -> Result<Arc
     let depth = infill.depths().map(|_| placed.coarse.clone());
     let mut solid = Solid { model: placed.model.clone(), infill, depth, corrections: Arc::default() };
     solid.corrections = Arc::new(Corrections { holes: user_holes(&solid, &part), ..Default::default() });
-    Ok(Arc::new(Draft { placed, part, notes: solid.notes(), solid }))
+    Ok(Arc::new(Draft { placed, part, warnings: solid.notes(), solid }))
 }
 
 fn cut((cutter, layer): (Cutter, usize), _: &Progress) -> Result<ShownLayer> {
-    let (pixels, raster, exact) = match &cutter {
-        Cutter::Final(Same(print)) => (print.layer(layer), print.raster(), true),
-        Cutter::Draft(Same(draft)) => (draft.0.layer(draft.1.heights.z(layer)), draft.1.raster, false),
+    let (pixels, raster) = match &cutter {
+        Cutter::Final(Same(print)) => (print.layer(layer), print.raster()),
+        Cutter::Draft(Same(draft)) => (draft.0.layer(draft.1.heights.z(layer)), draft.1.raster),
     };
-    Ok(ShownLayer { pixels: Arc::new(pixels), raster, exact })
+    Ok(ShownLayer { pixels: Arc::new(pixels), raster, cutter })
 }

@@ -34,7 +34,7 @@ pub struct View {
     pub step: Step,
     pub tool: Option<Tool>,
     pub selected_hole: Option<usize>,
-    pub moving_hole: bool,
+
     /// The finding that both views mark, and what to call it.
     pub marked: Option<(Finding, &'static str)>,
     pub camera: Option<Camera>,
@@ -59,7 +59,7 @@ impl Default for View {
             step: Step::Infill,
             tool: None,
             selected_hole: None,
-            moving_hole: false,
+
             marked: None,
             camera: None,
             refit: false,
@@ -80,6 +80,11 @@ impl View {
         (self.step, self.tool, self.selected_hole) = (step, None, None);
     }
 
+    /// Whether the user is placing something on the model's surface.
+    pub fn is_pointing(&self) -> bool {
+        self.tool.is_some() || self.selected_hole.is_some()
+    }
+
     pub fn toggle(&mut self, tool: Tool) {
         self.tool = (self.tool != Some(tool)).then_some(tool);
     }
@@ -95,6 +100,7 @@ impl View {
     /// Goes to a finding's layer, and cuts the part open there.
     pub fn mark(&mut self, finding: &Finding, name: &'static str, heights: &Heights) {
         self.set_layer(finding.layer, heights);
+        self.go_to(self.step);
         (self.section, self.flip_section) = (Some(Axis::Z), false);
         self.marked = Some((*finding, name));
         if let Some(framing) = &mut self.framing {

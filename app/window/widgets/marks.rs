@@ -1,6 +1,6 @@
 //! Marks that are painted over a picture, and must be read on any colour.
 
-use egui::{Align2, Color32, Painter, Pos2, Stroke, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Stroke, Vec2, vec2};
 
 use crate::window::theme::{self, Palette, RADIUS};
 
@@ -9,7 +9,12 @@ pub const BADGE_RADIUS: f32 = 9.0;
 /// Text on a coloured pill.
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str, fill: Color32, ink: Color32) {
     let galley = painter.layout_no_wrap(text.to_owned(), theme::semibold(11.0), ink);
-    let rect = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
+    let mut rect = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
+    let view = painter.clip_rect();
+    if view.intersects(rect) {
+        // A figure with its first digits cut off would read as another.
+        rect = rect.translate((view.min - rect.min).max(Vec2::ZERO) + (view.max - rect.max).min(Vec2::ZERO));
+    }
     painter.rect_filled(rect, RADIUS, fill);
     painter.galley(rect.min + vec2(6.0, 3.0), galley, ink);
 }

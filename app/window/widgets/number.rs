@@ -169,6 +169,11 @@ pub fn rounded(number: f64) -> String {
     trimmed(number, (2.0 - number.abs().max(1e-6).log10().floor()).max(0.0) as usize)
 }
 
+/// Millimetres, to a hundredth unless that would leave too little.
+pub fn length(millimetres: f64) -> String {
+    if millimetres < 1.0 { rounded(millimetres) } else { trimmed(millimetres, 2) }
+}
+
 pub fn duration(seconds: f64) -> String {
     match (seconds / 60.0).ceil() as u64 {
         minutes @ ..60 => format!("{minutes} min"),
