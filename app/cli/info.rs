@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let report = Source::open(&args.part.file)?.report(&args.part.part().placement)?;
+    let report = Source::open(&args.part.file)?.report(&args.part.part()?.placement)?;
     if args.json { terminal::print_json(&report) } else { terminal::print(table(&report)) }?;
     terminal::show_notes(&report.notes);
     Ok(ExitCode::SUCCESS)

@@ -3,6 +3,7 @@
 mod check;
 mod info;
 mod layers;
+mod options;
 mod part;
 mod printers;
 mod render;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use trabec_infill::Part;
 
-use self::part::PartOptions;
+use self::options::PartOptions;
 
 const EXAMPLES: &str = "Examples:
   trabec model.stl                                        open it in the window
@@ -67,7 +68,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else {
-        crate::window::run(cli.file, cli.part.applied_to(Part::default()))?;
+        crate::window::run(cli.file, cli.part.applied_to(Part::default())?)?;
         return Ok(ExitCode::SUCCESS);
     };
     match command {

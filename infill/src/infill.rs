@@ -3,19 +3,13 @@
 use std::ops::Range;
 
 use glam::Vec3;
-use trabec_mesh::Bounds;
 
 use crate::formula::{Expr, Graph};
-use crate::lattice::Lattice;
-use crate::{Measures, Part, PartError, Pattern};
+use crate::lattice::{Lattice, NARROWEST_DRAINING, THINNEST_PRINTABLE};
+use crate::{Extent, GradeAlong, Measures, Part, PartError, Pattern};
 
 /// The most numbers that an infill's WGSL reads.
 pub const MAX_PARAMETERS: usize = 64;
-
-/// Thinner features than this, in millimetres, rarely survive peeling from the vat and washing.
-const THINNEST_PRINTABLE: f32 = 0.3;
-/// Resin clings in narrower channels than this, in millimetres.
-const NARROWEST_DRAINING: f32 = 1.0;
 
 /// A flat inner face often lies exactly on a layer, where rounding alone would decide each pixel.
 /// A wall thicker by this factor settles the tie, as solid.
@@ -29,17 +23,18 @@ const FAR: f32 = 1e6;
 /// safely step by their value.
 #[derive(Clone, Debug)]
 pub struct Infill {
-    /// The whole infill, then the lattice alone.
+    /// The whole infill, the lattice alone, its density, and the base tile.
     graph: Graph,
     parameters: Vec<f32>,
     pattern: Pattern,
     wall: f32,
-    fillet: f32,
+    depths: Option<Range<f32>>,
     measures: Option<Measures>,
+    lattice_notes: Vec<String>,
 }
 
 impl Infill {
-    pub fn new(part: &Part, _model: Bounds) -> Result<Self, PartError> {
+    pub fn new(part: &Part, extent: &Extent) -> Result<Self, PartError> {
         part.check_ranges()?;
         if part.pattern == Pattern::Hollow && part.wall == 0.0 {
             return Err(PartError::HollowWithoutWall);
@@ -47,11 +42,11 @@ impl Infill {
         let [x, y, z, depth] = Expr::inputs();
         let point = [x, y, z];
         let lattice =
-            part.pattern.definition().map(|found| Lattice::new(part, &found, &point)).transpose()?;
+            part.pattern.is_lattice().then(|| Lattice::new(part, extent, &point, &depth)).transpose()?;
         let wall = if part.pattern == Pattern::Solid { 0.0 } else { part.wall };
         let fillet = if lattice.is_some() && wall > 0.0 { part.fillet() } else { 0.0 };
         let to_wall = depth - Expr::parameter(wall * TIE_BREAK);
-        let formulas = match &lattice {
+        let [whole, bare] = match &lattice {
             None if wall > 0.0 => [to_wall, FAR.into()],
             None => [(-FAR).into(), (-FAR).into()],
             Some(Lattice { distance, .. }) if wall > 0.0 => {
@@ -60,9 +55,17 @@ impl Infill {
             }
             Some(Lattice { distance, .. }) => [distance.clone(), distance.clone()],
         };
-        let graph = Graph::new(&formulas);
-        let measures = lattice.map(|lattice| lattice.measures);
-        Ok(Self { parameters: graph.parameters(), graph, pattern: part.pattern, wall, fillet, measures })
+        let (density, tile, measures, lattice_notes) = match lattice {
+            Some(Lattice { density, tile, measures, notes, .. }) => (density, tile, Some(measures), notes),
+            None => (f32::from(wall == 0.0).into(), 0.0.into(), None, Vec::new()),
+        };
+        // Grading by depth needs only to be right from cell to cell.
+        let by_depth = part.grade.is_some_and(|grade| grade.along == GradeAlong::Depth);
+        let graded = measures.filter(|_| by_depth).map(|measures| measures.cell..measures.cell);
+        let depths = (wall > 0.0).then_some(wall..wall + fillet).or(graded);
+        let graph = Graph::new(&[whole, bare, density, tile]);
+        let parameters = graph.parameters();
+        Ok(Self { graph, parameters, pattern: part.pattern, wall, depths, measures, lattice_notes })
     }
 
     /// Whether the model is left as it is.
@@ -77,7 +80,7 @@ impl Infill {
 
     /// The depths that shape the part, and so must be accurate. `None` where depth plays no part.
     pub fn depths(&self) -> Option<Range<f32>> {
-        (self.wall > 0.0).then_some(self.wall..self.wall + self.fillet)
+        self.depths.clone()
     }
 
     /// `None` where there is no lattice.
@@ -94,11 +97,19 @@ impl Infill {
         self.graph.value(&[point.x, point.y, point.z, depth])
     }
 
-    /// Defines `infill(p, depth)`, which is [`Self::value`], and `lattice(p, depth)`, which has no wall.
+    /// The lattice's density about a point, from 0 to 1.
+    pub fn density(&self, point: Vec3, depth: f32) -> f32 {
+        self.graph.values(&[point.x, point.y, point.z, depth])[2]
+    }
+
+    /// Defines four functions of `(p, depth)`: `infill`, which is [`Self::value`]; `lattice`, which
+    /// has no wall; `local_density`, which is [`Self::density`]; and `base_tile`, which numbers the
+    /// spherical map's twelve tiles and is zero on other maps.
     ///
     /// They read [`Self::parameters`] through `parameter(i)`, so no slider changes this text.
     pub fn wgsl(&self) -> String {
-        self.graph.wgsl(&["infill", "lattice"], "p: vec3f, depth: f32", &["p.x", "p.y", "p.z", "depth"])
+        let names = ["infill", "lattice", "local_density", "base_tile"];
+        self.graph.wgsl(&names, "p: vec3f, depth: f32", &["p.x", "p.y", "p.z", "depth"])
     }
 
     pub fn parameters(&self) -> &[f32] {
@@ -107,7 +118,7 @@ impl Infill {
 
     /// What may spoil the print, in plain words.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
+        let mut notes = self.lattice_notes.clone();
         if self.wall > 0.0 && self.wall < THINNEST_PRINTABLE {
             notes.push(format!(
                 "A wall of {} mm is too thin to print reliably. Make it at least {THINNEST_PRINTABLE} mm.",

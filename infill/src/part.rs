@@ -1,10 +1,12 @@
 //! Every setting of a part, with its default and its range. Options and panels are views of this.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use trabec_mesh::Placement;
 
-use crate::{Form, Limit, OutOfRange, Pattern};
+use crate::{CellMap, Form, Grade, Limit, OutOfRange, PRESETS, Pattern, Star};
 
 /// Lengths are in millimetres.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,18 @@ pub struct Part {
     /// The size of one period along X, Y and Z.
     pub cell: [f32; 3],
     pub amount: Amount,
+    /// Varies the density from `amount` to another.
+    pub grade: Option<Grade>,
+    pub map: CellMap,
+    /// Moves the lattice's origin from the model's centre.
+    pub cell_offset: [f32; 3],
+    /// Turns the lattice, in degrees about X, then Y, then Z.
+    pub cell_rotation: [f32; 3],
+    /// For [`Pattern::Star`].
+    pub star: Star,
+    /// For [`Pattern::Formula`]: f(x, y, z), and values for its other names.
+    pub formula: String,
+    pub variables: BTreeMap<String, f32>,
     /// The thickness of the solid skin. Zero leaves the bare lattice.
     pub wall: f32,
     /// How far the blend between lattice and wall reaches. `None` takes a quarter of the wall.
@@ -81,6 +95,13 @@ impl Default for Part {
             form: None,
             cell: [8.0; 3],
             amount: Amount::Density(Self::USUAL_DENSITY),
+            grade: None,
+            map: CellMap::default(),
+            cell_offset: [0.0; 3],
+            cell_rotation: [0.0; 3],
+            star: Star::default(),
+            formula: PRESETS[0].formula.to_owned(),
+            variables: BTreeMap::new(),
             wall: 2.0,
             fillet: None,
             drain: Drain::default(),
@@ -97,6 +118,9 @@ impl Part {
     pub const CELL: Limit = Limit::new("cell size", " mm", 0.1, 1000.0);
     pub const DENSITY: Limit = Limit::new("density", "%", 1.0, 99.0);
     pub const THICKNESS: Limit = Limit::new("thickness", " mm", 0.001, 500.0);
+    pub const CELL_OFFSET: Limit = Limit::new("cell offset", " mm", -2000.0, 2000.0);
+    pub const CELL_ROTATION: Limit = Limit::new("cell rotation", "°", -360.0, 360.0);
+    pub const VARIABLE: Limit = Limit::new("value of a name in the formula", "", -1e6, 1e6);
     /// A wall may also be zero.
     pub const WALL: Limit = Limit::new("wall, unless it is 0,", " mm", 0.1, 500.0);
     pub const FILLET: Limit = Limit::new("fillet", " mm", 0.0, 200.0);
@@ -106,6 +130,12 @@ impl Part {
     /// The form in effect, for a pattern that has a choice.
     pub fn form(&self) -> Option<Form> {
         self.pattern.default_form().map(|default| self.form.unwrap_or(default))
+    }
+
+    /// The lattice as messages name it: "skeletal gyroid".
+    pub(crate) fn lattice_name(&self) -> String {
+        let pattern = if self.pattern == Pattern::Formula { "typed" } else { self.pattern.into() };
+        self.form().map_or(pattern.to_owned(), |form| format!("{form} {pattern}"))
     }
 
     pub fn fillet(&self) -> f32 {
@@ -119,6 +149,12 @@ impl Part {
             Amount::Density(density) => Self::DENSITY.check(density)?,
             Amount::Thickness(thickness) => Self::THICKNESS.check(thickness)?,
         }
+        self.grade.iter().try_for_each(|grade| Self::DENSITY.check(grade.density))?;
+        self.cell_offset.iter().try_for_each(|&offset| Self::CELL_OFFSET.check(offset))?;
+        self.cell_rotation.iter().try_for_each(|&angle| Self::CELL_ROTATION.check(angle))?;
+        Star::POINTS.check(self.star.points)?;
+        Star::RATIO.check(self.star.ratio)?;
+        self.variables.values().try_for_each(|&value| Self::VARIABLE.check(value))?;
         if self.wall != 0.0 {
             Self::WALL.check(self.wall)?;
         }

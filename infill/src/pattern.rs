@@ -1,4 +1,4 @@
-//! Every pattern, defined once. The shader, the slicer and the calibration all come from here.
+//! The built-in patterns, each defined once. The shader, the slicer and the calibration all come from here.
 
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+use crate::calibration::Saddles;
 use crate::formula::{Expr, Point};
 
 #[derive(
@@ -31,6 +32,10 @@ pub enum Pattern {
     SchwarzP,
     Diamond,
     Octet,
+    /// Upright pillars whose section is a star.
+    Star,
+    /// Typed by the user.
+    Formula,
     /// The wall alone.
     Hollow,
     /// The model as it is.
@@ -61,14 +66,10 @@ pub enum Form {
     Sheet,
 }
 
-/// A lattice's formula f, and two saddle points of it, in cells.
+/// A built-in lattice's formula f, of a point whose coordinates span 2π a cell.
 pub(crate) struct Definition {
-    /// Of a point whose coordinates span 2π a cell.
     pub formula: fn(&Point) -> Expr,
-    /// Where the struts of f < t are thinnest, and part as t falls.
-    pub neck: Vec3,
-    /// Where the channels are narrowest, and close as t rises.
-    pub throat: Vec3,
+    pub saddles: Saddles,
 }
 
 impl Pattern {
@@ -78,25 +79,27 @@ impl Pattern {
             Self::Gyroid | Self::Diamond => Some(Form::Skeletal),
             // Its skeletal form is still in pieces at the usual densities.
             Self::SchwarzP => Some(Form::Sheet),
-            Self::Octet | Self::Hollow | Self::Solid => None,
+            Self::Formula => Some(Form::Sheet),
+            Self::Octet | Self::Star | Self::Hollow | Self::Solid => None,
         }
     }
 
     /// Whether cell size and density mean anything for it.
     pub fn is_lattice(self) -> bool {
-        self.definition().is_some()
+        !matches!(self, Self::Hollow | Self::Solid)
     }
 
     pub(crate) fn definition(self) -> Option<Definition> {
         let in_24ths = |formula, neck: [f32; 3], throat: [f32; 3]| {
-            Some(Definition { formula, neck: Vec3::from(neck) / 24.0, throat: Vec3::from(throat) / 24.0 })
+            let [neck, throat] = [neck, throat].map(|point| Vec3::from(point) / 24.0);
+            Some(Definition { formula, saddles: Saddles { neck, throat } })
         };
         match self {
             Self::Gyroid => in_24ths(gyroid, [-3.0, 0.0, -6.0], [3.0, 0.0, 6.0]),
             Self::SchwarzP => in_24ths(schwarz_p, [12.0, 12.0, 0.0], [12.0, 0.0, 0.0]),
             Self::Diamond => in_24ths(diamond, [-6.0, 0.0, 0.0], [6.0, 0.0, 0.0]),
             Self::Octet => in_24ths(octet, [6.0, 6.0, 0.0], [8.0, 4.0, 4.0]),
-            Self::Hollow | Self::Solid => None,
+            Self::Star | Self::Formula | Self::Hollow | Self::Solid => None,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use trabec_mesh::{DepthField, Model, Progress};
 
-use crate::{Corrections, Infill, Part, PartError};
+use crate::{Corrections, Extent, Infill, Part, PartError};
 
 /// In walls. Where the model is no deeper than this, its cavity is thinner than the wall itself.
 const LEAST_HOLLOW_DEPTH: f32 = 1.5;
@@ -24,22 +24,31 @@ pub struct Solid {
 impl Solid {
     /// The part before any corrections.
     pub fn new(model: Arc<Model>, part: &Part, progress: &Progress) -> Result<Self, PartError> {
-        let infill = Arc::new(Infill::new(part, model.bounds)?);
-        let measure = |depths| DepthField::coarse(&model, progress)?.refined(&model, depths, progress);
-        let depth = infill.depths().map(measure).transpose()?.map(Arc::new);
+        // Bad settings are refused before the wait for the depth, though a grade needs it to be final.
+        let mut infill = Infill::new(part, &Extent::of(&model, None))?;
+        let mut depth = None;
+        if let Some(depths) = infill.depths() {
+            let coarse = DepthField::coarse(&model, progress)?;
+            infill = Infill::new(part, &Extent::of(&model, Some(&coarse)))?;
+            depth = Some(Arc::new(coarse.refined(&model, depths, progress)?));
+        }
+        let infill = Arc::new(infill);
         Ok(Self { model, infill, depth, corrections: Arc::default() })
     }
 
     /// What may spoil the print or surprise the user, in plain words.
     pub fn notes(&self) -> Vec<String> {
         let wall = self.infill.wall();
-        match self.depth.as_ref().map(|depth| depth.greatest()) {
-            Some(deepest) if deepest < wall * LEAST_HOLLOW_DEPTH => vec![format!(
+        let depth = self.depth.as_deref().filter(|_| wall > 0.0);
+        if let Some(deepest) =
+            depth.map(DepthField::greatest).filter(|&deepest| deepest < wall * LEAST_HOLLOW_DEPTH)
+        {
+            return vec![format!(
                 "The model is too thin to hollow with a {wall} mm wall: it is about {:.1} mm through at its \
                  thickest, so it stays solid or nearly so. A thinner wall would save resin.",
                 2.0 * deepest
-            )],
-            _ => self.infill.notes(),
+            )];
         }
+        self.infill.notes()
     }
 }

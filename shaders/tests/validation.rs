@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use glam::Vec3;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use strum::VariantArray;
-use trabec_infill::{Amount, Form, Infill, Pattern};
+use trabec_infill::{Amount, Extent, Form, Infill, Pattern};
 use trabec_mesh::Bounds;
 use trabec_shaders::{
     Adapter, Band, Depth, Eye, Hole, Kernel, Look, Marching, Part, Patches, Record, Shading, Uniforms,
@@ -26,7 +26,9 @@ fn switches<const N: usize>() -> impl Iterator<Item = [bool; N]> {
 }
 
 fn infill(part: &trabec_infill::Part) -> String {
-    Infill::new(part, Bounds { min: Vec3::splat(-20.0), max: Vec3::splat(20.0) }).unwrap().wgsl()
+    Infill::new(part, &Extent::of_box(Bounds { min: Vec3::splat(-20.0), max: Vec3::splat(20.0) }))
+        .unwrap()
+        .wgsl()
 }
 
 fn march(infill: String, [shell, depth, holes, patches, resume]: [bool; 5]) -> Kernel {

@@ -46,6 +46,8 @@ fn described(pattern: Pattern) -> (&'static str, &'static str) {
         Pattern::SchwarzP => ("Schwarz P", "Round chambers joined by wide, straight channels"),
         Pattern::Diamond => ("Diamond", "Like the gyroid, with more surface in each cell"),
         Pattern::Octet => ("Octet", "A truss of straight, round struts"),
+        Pattern::Star => ("Star", "Upright pillars whose section is a star"),
+        Pattern::Formula => ("Formula", "Your own f(x, y, z), or a preset such as Neovius"),
         Pattern::Hollow => ("Hollow", "The wall alone"),
         Pattern::Solid => ("Solid", "The model as it is"),
     }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use egui::Context;
-use trabec_infill::{Corrections, Infill, Part, Solid};
+use trabec_infill::{Corrections, Extent, Infill, Part, Solid};
 use trabec_mesh::{DepthField, Model, Placement, Progress, Report, Source};
 use trabec_slicing::{Findings, Heights, Layer, Print, Raster, SettingsError, Slicer, check, user_holes};
 
@@ -24,6 +24,7 @@ pub struct Placed {
     pub placement: Placement,
     pub model: Arc<Model>,
     coarse: Arc<DepthField>,
+    extent: Extent,
 }
 
 /// The part with its coarse depth, and with no corrections but the user's own holes.
@@ -224,11 +225,11 @@ impl Cutting {
 fn place((Same(source), placement): (Same<Source>, Placement), progress: &Progress) -> Result<Arc<Placed>> {
     let model = Arc::new(source.place(&placement)?);
     let coarse = Arc::new(DepthField::coarse(&model, progress)?);
-    Ok(Arc::new(Placed { placement, model, coarse }))
+    Ok(Arc::new(Placed { placement, extent: Extent::of(&model, Some(&coarse)), model, coarse }))
 }
 
 fn draft((Same(placed), part): (Same<Placed>, Part), _: &Progress) -> Result<Arc<Draft>> {
-    let infill = Arc::new(Infill::new(&part, placed.model.bounds)?);
+    let infill = Arc::new(Infill::new(&part, &placed.extent)?);
     let depth = infill.depths().map(|_| placed.coarse.clone());
     let mut solid = Solid { model: placed.model.clone(), infill, depth, corrections: Arc::default() };
     solid.corrections = Arc::new(Corrections { holes: user_holes(&solid, &part), ..Default::default() });

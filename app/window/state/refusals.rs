@@ -68,8 +68,8 @@ impl State {
             settings.part.wall = Part::default().wall;
             format!("Use a wall of {} mm", settings.part.wall)
         } else {
-            settings.part.amount = error.nearest_amount()?;
-            format!("Use {}", settings.part.amount)
+            error.mend(&mut settings.part);
+            format!("Use {}", error.nearest_amount()?)
         };
         Some((name, settings))
     }

@@ -65,6 +65,15 @@ impl Expr {
         self.min(other) - (reach - (self - other).abs()).max(0.0).square() * quarter_reciprocal
     }
 
+    pub fn fract(&self) -> Self {
+        self - self.floor()
+    }
+
+    /// One from zero up, and minus one below.
+    pub fn sign(&self) -> Self {
+        self.step() * 2.0 - 1.0
+    }
+
     pub fn dot(a: &Point, b: &Point) -> Self {
         &a[0] * &b[0] + (&a[1] * &b[1] + &a[2] * &b[2])
     }
@@ -98,7 +107,10 @@ macro_rules! methods {
         }
     };
 }
-methods!(abs Abs, square Square, sqrt Sqrt, sin Sin, cos Cos, zigzag Zigzag; min Min, max Max);
+methods!(
+    abs Abs, square Square, sqrt Sqrt, sin Sin, cos Cos, zigzag Zigzag, floor Floor, step Step, recip Recip,
+    exp Exp, ln Ln; min Min, max Max, atan2 Atan2
+);
 
 macro_rules! operators {
     ($Left:ty: $($method:ident $Trait:ident),*) => {

@@ -64,14 +64,19 @@ impl Graph {
         self.fold(|node| Expr::rebuilt(node, |index| inputs[index].clone()))
     }
 
-    /// The first formula's value at one point. For many points, a [`super::Tape`] is far quicker.
-    pub fn value(&self, inputs: &[f32]) -> f32 {
+    /// Each formula's value at one point. For many points, a [`super::Tape`] is far quicker.
+    pub fn values(&self, inputs: &[f32]) -> Vec<f32> {
         self.fold(|node| match node {
             Node::Input(index) => inputs[index],
             Node::Constant(number) | Node::Parameter(number) => number.get(),
             Node::Unary(op, a) => op.apply(a),
             Node::Binary(op, a, b) => op.apply(a, b),
-        })[0]
+        })
+    }
+
+    /// The first of [`Self::values`].
+    pub fn value(&self, inputs: &[f32]) -> f32 {
+        self.values(inputs)[0]
     }
 
     /// The parameters' values, in the order in which the WGSL numbers them.

@@ -2,7 +2,9 @@
 //!
 //! The bounds then run on the same vector code as the values do, and are tabulated the same way.
 
-use super::op::{Binary, Node, Unary};
+use std::f32::consts::TAU;
+
+use super::op::{Binary, Node, TINY, Unary};
 use super::{Expr, Graph};
 
 /// Held both as ends and as a middle with a radius. Each operation uses the cheaper form, and a
@@ -44,13 +46,31 @@ impl Interval {
         Self::around(value, (slope.abs() * radius + radius.square() * 0.5).min(radius).min(2.0))
     }
 
+    fn reciprocal(&self) -> Self {
+        let size = self.middle.abs();
+        let nearest = &size - &self.radius;
+        let near_pole = (-&nearest + TINY.sqrt()).step() * (2.0 / TINY);
+        Self::around(self.middle.recip(), &self.radius * (size * nearest).max(TINY).recip() + near_pole)
+    }
+
+    /// The tangent of the angle between the middle and any point is a cross product over a dot product.
+    fn angle(y: &Self, x: &Self) -> Self {
+        let (across, up) = (x.middle.abs(), y.middle.abs());
+        let cross = &across * &y.radius + &up * &x.radius;
+        let dot = &across * (&across - &x.radius) + &up * (&up - &y.radius);
+        let jumps = (&y.radius - up).step() * (-&x.low).step();
+        let unsure = jumps.max((-&dot + TINY).step());
+        Self::around(y.middle.atan2(&x.middle), (cross * dot.max(TINY).recip() + unsure * TAU).min(TAU))
+    }
+
     fn unary(&self, op: Unary) -> Self {
         let middle = &self.middle;
         match op {
             _ if self.is_exact() => Self::around(middle.unary(op), 0.0),
             Unary::Abs => self.magnitude(),
             Unary::Square => self.magnitude().rising(op),
-            Unary::Sqrt => self.rising(op),
+            Unary::Sqrt | Unary::Floor | Unary::Step | Unary::Exp | Unary::Ln => self.rising(op),
+            Unary::Recip => self.reciprocal(),
             Unary::Sin => self.wave(middle.sin(), middle.cos()),
             Unary::Cos => self.wave(middle.cos(), middle.sin()),
             Unary::Zigzag => Self::around(middle.zigzag(), &self.radius),
@@ -66,6 +86,7 @@ impl Interval {
                 let greatest = other.middle.abs() + &other.radius;
                 Self::around(middle, self.middle.abs() * &other.radius + &self.radius * greatest)
             }
+            Binary::Atan2 => Self::angle(self, other),
             Binary::Min | Binary::Max => {
                 Self::between(self.low.binary(op, &other.low), self.high.binary(op, &other.high))
             }

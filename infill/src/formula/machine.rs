@@ -7,7 +7,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::op::{Binary, Unary};
+use super::op::{Binary, TINY, Unary};
 use super::row::BLOCK;
 use super::tape::{Instruction, Operand};
 use super::{Lanes, Row, Tape, Values, vector};
@@ -98,12 +98,23 @@ impl Tape {
                     Instruction::Unary(Unary::Sin) => each!(block, |a| vector::sin(simd, a)),
                     Instruction::Unary(Unary::Cos) => each!(block, |a| vector::cos(simd, a)),
                     Instruction::Unary(Unary::Zigzag) => each!(block, |a| vector::zigzag::<S>(a)),
+                    Instruction::Unary(Unary::Floor) => each!(block, |a| a.floor()),
+                    Instruction::Unary(Unary::Step) => each!(block, |a| vector::step(simd, a)),
+                    Instruction::Unary(Unary::Recip) => each!(block, |a| a / (a * a).max(TINY * TINY)),
+                    Instruction::Unary(Unary::Exp) => each!(block, |a| vector::exp(simd, a)),
+                    Instruction::Unary(Unary::Ln) => each!(block, |a| vector::ln(simd, a)),
                     Instruction::Binary(Binary::Add) => each!(simd, block, operand, |a, b| a + b),
                     Instruction::Binary(Binary::Sub) => each!(simd, block, operand, |a, b| a - b),
                     Instruction::Binary(Binary::Mul) => each!(simd, block, operand, |a, b| a * b),
                     Instruction::Binary(Binary::Min) => each!(simd, block, operand, |a, b| a.min(b)),
                     Instruction::Binary(Binary::Max) => each!(simd, block, operand, |a, b| a.max(b)),
-                    Instruction::SubtractFrom => each!(simd, block, operand, |a, b| b - a),
+                    Instruction::Binary(Binary::Atan2) => {
+                        each!(simd, block, operand, |a, b| vector::atan2(simd, a, b))
+                    }
+                    Instruction::Reversed(Binary::Atan2) => {
+                        each!(simd, block, operand, |a, b| vector::atan2(simd, b, a))
+                    }
+                    Instruction::Reversed(_) => each!(simd, block, operand, |a, b| b - a),
                 }
             }
         }

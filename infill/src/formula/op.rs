@@ -1,15 +1,29 @@
 //! The operations that formulas are made of, and what each means on one number.
+//!
+//! Each is finite for every number, so that no formula is undefined anywhere.
+
+pub const TINY: f32 = 1e-6;
+pub const EXPONENTS: [f32; 2] = [-80.0, 30.0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Unary {
     Abs,
     Square,
-    /// Zero below zero, so that no formula is undefined anywhere.
+    /// Zero below zero.
     Sqrt,
     Sin,
     Cos,
     /// The distance to the nearest whole number.
     Zigzag,
+    Floor,
+    /// One from zero up, and zero below.
+    Step,
+    /// Falls back to zero within [`TINY`] of zero.
+    Recip,
+    /// Levels off outside [`EXPONENTS`].
+    Exp,
+    /// Levels off below [`TINY`].
+    Ln,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +33,8 @@ pub enum Binary {
     Mul,
     Min,
     Max,
+    /// The angle of the point (right, left).
+    Atan2,
 }
 
 impl Unary {
@@ -30,6 +46,11 @@ impl Unary {
             Self::Sin => a.sin(),
             Self::Cos => a.cos(),
             Self::Zigzag => (a - a.round()).abs(),
+            Self::Floor => a.floor(),
+            Self::Step => f32::from(a >= 0.0),
+            Self::Recip => a / (a * a).max(TINY * TINY),
+            Self::Exp => a.clamp(EXPONENTS[0], EXPONENTS[1]).exp(),
+            Self::Ln => a.max(TINY).ln(),
         }
     }
 }
@@ -42,6 +63,7 @@ impl Binary {
             Self::Mul => a * b,
             Self::Min => a.min(b),
             Self::Max => a.max(b),
+            Self::Atan2 => a.atan2(b),
         }
     }
 }

@@ -24,7 +24,8 @@ pub(super) enum Instruction {
     Unary(Unary),
     /// With the accumulator on the left.
     Binary(Binary),
-    SubtractFrom,
+    /// With the accumulator on the right.
+    Reversed(Binary),
 }
 
 #[derive(Clone, Debug)]
@@ -98,11 +99,8 @@ impl Compiler<'_> {
                     self.apply(Instruction::Binary(op), b);
                 } else {
                     self.accumulate(b);
-                    // Every other operation commutes.
-                    self.apply(
-                        if op == Binary::Sub { Instruction::SubtractFrom } else { Instruction::Binary(op) },
-                        a,
-                    );
+                    let commutes = !matches!(op, Binary::Sub | Binary::Atan2);
+                    self.apply(if commutes { Instruction::Binary(op) } else { Instruction::Reversed(op) }, a);
                 }
             }
             _ => unreachable!("inputs and numbers have a place from the start"),

@@ -1,8 +1,59 @@
 //! The functions that vectors have no instruction for, good to about single precision.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_4, LN_2, LOG2_E, PI, SQRT_2, TAU};
 
 use fearless_simd::prelude::*;
+
+use super::op::{EXPONENTS, TINY};
+
+const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+const EXPONENT_BIAS: f32 = 127.0;
+/// Added to a small whole number, this leaves the number in the low bits of the sum.
+const SHIFTER: f32 = (1 << MANTISSA_BITS) as f32;
+
+#[inline(always)]
+pub fn step<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
+    a.simd_ge(0.0).select(S::f32s::splat(simd, 1.0), S::f32s::splat(simd, 0.0))
+}
+
+/// A power of two, built from its bits, times Taylor's series for what is left.
+#[inline(always)]
+pub fn exp<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
+    const SERIES: [f32; 7] = [1.0, 1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0];
+    let doublings = a.max(EXPONENTS[0]).min(EXPONENTS[1]) * LOG2_E;
+    let whole = doublings.round_ties_even();
+    let power = S::f32s::from_bits((whole + (SHIFTER + EXPONENT_BIAS)).to_bits() << MANTISSA_BITS);
+    power * polynomial(simd, (doublings - whole) * LN_2, SERIES)
+}
+
+/// The exponent from the bits, and the series of 2 artanh for the mantissa over √2.
+#[inline(always)]
+pub fn ln<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
+    let bits = a.max(TINY).to_bits();
+    let exponent = S::f32s::from_bits(bits >> MANTISSA_BITS | SHIFTER.to_bits()) - (SHIFTER + EXPONENT_BIAS);
+    let mantissa = S::f32s::from_bits(bits & ((1 << MANTISSA_BITS) - 1) | 1f32.to_bits());
+    let ratio = (mantissa - SQRT_2) / (mantissa + SQRT_2);
+    (exponent + 0.5) * LN_2 + ratio * polynomial(simd, ratio * ratio, [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0])
+}
+
+/// The angle from the nearest diagonal, by a least-squares fit to the arctangent from -1 to 1.
+#[inline(always)]
+pub fn atan2<S: Simd>(simd: S, y: S::f32s, x: S::f32s) -> S::f32s {
+    const FIT: [f32; 8] = [
+        0.999_999_2,
+        -0.333_295_38,
+        0.199_430_78,
+        -0.138_920_25,
+        0.096_016_12,
+        -0.055_381_067,
+        0.021_508_8,
+        -0.003_960_127_5,
+    ];
+    let across = x.abs().max(f32::MIN_POSITIVE);
+    let tangent = (y.abs() - across) / (y.abs() + across);
+    let angle = tangent * polynomial(simd, tangent * tangent, FIT) + FRAC_PI_4;
+    x.simd_lt(0.0).select(-angle + PI, angle).copysign(y)
+}
 
 #[inline(always)]
 pub fn zigzag<S: Simd>(a: S::f32s) -> S::f32s {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Graph;
-use super::op::{Binary, Node, Unary};
+use super::op::{Binary, EXPONENTS, Node, TINY, Unary};
 
 impl Graph {
     /// One function for each root, named by `names`, all taking `arguments` and returning `f32`.
@@ -18,7 +18,10 @@ impl Graph {
             for (index, node) in self.nodes[..=root].iter().enumerate() {
                 let value = match node.map(|operand| format!("v{operand}")) {
                     Node::Input(input) => inputs[input].to_owned(),
-                    Node::Constant(number) => format!("{:e}f", number.get()),
+                    // WGSL cannot spell infinity.
+                    Node::Constant(number) => {
+                        format!("{:e}f", Binary::Max.apply(number.get(), -1e38).min(1e38))
+                    }
                     Node::Parameter(_) => {
                         parameters += 1;
                         format!("parameter({}u)", parameters - 1)
@@ -42,6 +45,11 @@ fn unary(op: Unary, a: &str) -> String {
         Unary::Sin => format!("sin({a})"),
         Unary::Cos => format!("cos({a})"),
         Unary::Zigzag => format!("abs({a} - round({a}))"),
+        Unary::Floor => format!("floor({a})"),
+        Unary::Step => format!("step(0.0, {a})"),
+        Unary::Recip => format!("{a} / max({a} * {a}, {:e})", TINY * TINY),
+        Unary::Exp => format!("exp(clamp({a}, {:?}, {:?}))", EXPONENTS[0], EXPONENTS[1]),
+        Unary::Ln => format!("log(max({a}, {TINY:e}))"),
     }
 }
 
@@ -52,5 +60,7 @@ fn binary(op: Binary, a: &str, b: &str) -> String {
         Binary::Mul => format!("{a} * {b}"),
         Binary::Min => format!("min({a}, {b})"),
         Binary::Max => format!("max({a}, {b})"),
+        // WGSL promises nothing of `atan2` on the axes, where rays and sections often lie.
+        Binary::Atan2 => format!("atan2(select({a}, 1e-15, {a} == 0.0), select({b}, 1e-15, {b} == 0.0))"),
     }
 }

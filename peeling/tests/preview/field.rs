@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 use strum::VariantArray;
-use trabec_infill::{Amount, Form, Infill, Part, Pattern};
+use trabec_infill::{Amount, Extent, Form, Infill, Part, Pattern};
 use trabec_mesh::Bounds;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
@@ -70,7 +70,7 @@ fn every_pattern_has_the_same_value_on_the_gpu() {
     let spread = |index: u32| (Vec4::new(0.8567, 0.7339, 0.6287, 0.5386) * index as f32).fract();
     let points: Vec<_> =
         (0..2000).map(|index| (spread(index) - 0.3) * Vec4::new(100.0, 100.0, 100.0, 8.0)).collect();
-    let bounds = Bounds { min: Vec3::splat(-70.0), max: Vec3::splat(70.0) };
+    let extent = Extent::of_box(Bounds { min: Vec3::splat(-70.0), max: Vec3::splat(70.0) });
     for &pattern in Pattern::VARIANTS {
         for (&form, wall) in Form::VARIANTS.iter().zip([2.0, 0.0]) {
             let wall = if pattern == Pattern::Hollow { 2.0 } else { wall };
@@ -83,7 +83,7 @@ fn every_pattern_has_the_same_value_on_the_gpu() {
                 amount: Amount::Density(35.0),
                 ..Part::default()
             };
-            let infill = Infill::new(&part, bounds).unwrap();
+            let infill = Infill::new(&part, &extent).unwrap();
             for (point, value) in points.iter().zip(on_gpu(&infill, &points)) {
                 let expected = infill.value(point.truncate(), point.w);
                 assert!((value - expected).abs() < 1e-3, "{pattern} at {point}: {value} against {expected}");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
-use trabec_infill::{Amount, Infill, Part, Pattern, Solid};
+use trabec_infill::{Amount, Extent, Infill, Part, Pattern, Solid};
 use trabec_mesh::{Bounds, Mesh, Model};
 use trabec_peeling::{Axis, Plate, Projection, RenderError, Scene, Section, View};
 use trabec_samples::{cube, cuboid, model, sphere};
@@ -11,7 +11,7 @@ use trabec_samples::{cube, cuboid, model, sphere};
 use crate::{bare, count, covered, differences, draw, filled, renderer, scene, unfilled};
 
 fn refilled(solid: &Solid, part: &Part) -> Solid {
-    Solid { infill: Arc::new(Infill::new(part, solid.model.bounds).unwrap()), ..solid.clone() }
+    Solid { infill: Arc::new(Infill::new(part, &Extent::of(&solid.model, None)).unwrap()), ..solid.clone() }
 }
 
 #[test]

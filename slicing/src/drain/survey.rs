@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, UVec3, Vec3};
-use trabec_infill::{Infill, Part, Pattern, Solid};
+use trabec_infill::{Extent, Infill, Part, Pattern, Solid};
 use trabec_mesh::{Bounds, Cancelled, Progress};
 
 use super::Print;
@@ -119,8 +119,10 @@ impl Survey {
         let grid = Grid::over(solid.model.bounds, voxel);
         let wall = if gauge.wall > 0.0 { gauge.wall } else { f64::INFINITY };
         if !thorough && resolving < grid.voxel && gauge.wall > 0.0 {
-            let wall_alone =
-                Infill::new(&Part { pattern: Pattern::Hollow, ..part.clone() }, solid.model.bounds);
+            let wall_alone = Infill::new(
+                &Part { pattern: Pattern::Hollow, ..part.clone() },
+                &Extent::of_box(solid.model.bounds),
+            );
             let infill = Arc::new(wall_alone.expect("the part was accepted with this wall"));
             let material = grid.material(&Solid { infill, ..solid.clone() }, wall.min(passage), progress)?;
             return Ok(Self {

@@ -59,9 +59,9 @@ impl Columns {
             let after = middle[(index + 1).min(steps.len() - 1)].load(simd);
             let (left, right) = (before.slide::<{ Lanes::COUNT - 1 }>(value), value.slide::<1>(after));
             let (up, down) = (above[index].load(simd), below[index].load(simd));
-            let (across, along) = (change(simd, left, value, right), change(simd, up, value, down));
+            let (across, along) = (change(left, value, right), change(up, value, down));
             let slope = (across * across + along * along).sqrt() * softness[index].load(simd);
-            // A value may level off just short of zero, as it does above a flat inner face.
+            // Where struts have just merged, or above a flat inner face, the value nears zero with no edge.
             let buried = left.max(right).max(up.max(down)).max(value).simd_lt(0.0);
             let slope = buried.select(f32x16::splat(simd, 0.0), slope);
             let from_edge = (value.abs() * 255.0 / slope.max_precise(1e-30)).min(f32::from(SOLID_FROM - 1));
@@ -74,14 +74,11 @@ impl Columns {
     }
 }
 
-/// How fast the value changes at a pixel, from its two neighbours along one axis.
-///
-/// The steeper side counts, since a thin sheet has a crease along its middle. Inside the solid only
-/// a rise counts: where struts have just merged, the steep fall into them says nothing of an edge.
+/// How fast the value changes at a pixel, from its two neighbours along one axis. The steeper side
+/// counts, since a thin sheet has a crease along its middle.
 #[inline(always)]
-fn change<S: Simd>(simd: S, before: f32x16<S>, value: f32x16<S>, after: f32x16<S>) -> f32x16<S> {
-    let fall = value.simd_lt(0.0).select(f32x16::splat(simd, 0.0), value - before.min(after));
-    (before.max(after) - value).max(fall)
+fn change<S: Simd>(before: f32x16<S>, value: f32x16<S>, after: f32x16<S>) -> f32x16<S> {
+    (before.max(after) - value).max(value - before.min(after))
 }
 
 struct Writer<'a, S: Simd> {

@@ -52,7 +52,8 @@ impl Ramp {
 /// Kept on its centre's side of the threshold, so that anti-aliasing never changes what is solid.
 #[inline]
 fn grey(area: f32, centre_is_inside: bool) -> u8 {
-    let grey = (area * 255.0 + 0.5) as u8;
+    // The faintest greys cure nothing and cost a run each, so the scale overshoots black and white by two.
+    let grey = (area * 259.0 - 1.5) as u8;
     if centre_is_inside { grey.max(SOLID_FROM) } else { grey.min(SOLID_FROM - 1) }
 }
 

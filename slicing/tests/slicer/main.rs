@@ -1,5 +1,6 @@
 //! The slicer against known answers and brute force.
 
+mod design;
 mod lattice;
 mod outline;
 mod overlay;

@@ -89,7 +89,7 @@ proptest! {
         };
         let mut corners = 0;
         for (centre, grey) in pixels(&grey) {
-            let ring = (0..8).map(|turn| centre + DVec2::from_angle(f64::from(turn) * 0.7854) * 0.71);
+            let ring = (0..8).map(|turn| centre + DVec2::from_angle(f64::from(turn) * std::f64::consts::FRAC_PI_4) * 0.71);
             let side = if ring.clone().all(|near| inside(near) == inside(centre)) { 1 } else { 24 };
             let sample = |i: u32| centre + (DVec2::new((i % side).into(), (i / side).into()) + 0.5) / f64::from(side) - 0.5;
             let coverage = (0..side * side).filter(|&i| inside(sample(i))).count() as f64 / f64::from(side * side);

@@ -7,9 +7,9 @@ use strum::VariantArray;
 use trabec_infill::Form::{Sheet, Skeletal};
 use trabec_infill::Pattern::{Diamond, Gyroid, Octet, SchwarzP};
 use trabec_infill::{Amount, Form, Infill, MAX_PARAMETERS, Measures, Part, PartError, Pattern};
-use trabec_mesh::Bounds;
 
-const MODEL: Bounds = Bounds { min: Vec3::splat(-20.0), max: Vec3::splat(20.0) };
+use crate::{assert_near, model};
+
 const CELL: f32 = 10.0;
 
 fn bare(pattern: Pattern, form: Form, amount: Amount) -> Part {
@@ -17,12 +17,7 @@ fn bare(pattern: Pattern, form: Form, amount: Amount) -> Part {
 }
 
 fn measures(pattern: Pattern, form: Form, amount: Amount) -> Measures {
-    Infill::new(&bare(pattern, form, amount), MODEL).unwrap().measures().unwrap()
-}
-
-#[track_caller]
-fn assert_near(found: f32, expected: f32, tolerance: f32) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+    Infill::new(&bare(pattern, form, amount), &model()).unwrap().measures().unwrap()
 }
 
 /// The figures come from 6 million random samples, and are good to about 0.002.
@@ -91,11 +86,11 @@ fn a_lattice_in_pieces_or_bubbles_is_refused_with_the_nearest_that_works() {
         (Diamond, Sheet, 84.1, 83.7, 83.0),
     ];
     for (pattern, form, refused, accepted, nearest) in table {
-        let infill = |density| Infill::new(&bare(pattern, form, Amount::Density(density)), MODEL);
+        let infill = |density| Infill::new(&bare(pattern, form, Amount::Density(density)), &model());
         assert_eq!(infill(refused).unwrap_err().nearest_amount(), Some(Amount::Density(nearest)));
         assert!(infill(accepted).is_ok() && infill(nearest).is_ok(), "{pattern} {form}");
     }
-    let octet = |amount| Infill::new(&bare(Octet, Skeletal, amount), MODEL);
+    let octet = |amount| Infill::new(&bare(Octet, Skeletal, amount), &model());
     assert!(octet(Amount::Thickness(0.405 * CELL)).is_ok());
     let refusal = octet(Amount::Thickness(0.41 * CELL)).unwrap_err();
     assert!(matches!(refusal, PartError::ClosesUp { .. }));
@@ -104,14 +99,15 @@ fn a_lattice_in_pieces_or_bubbles_is_refused_with_the_nearest_that_works() {
 
 #[test]
 fn patterns_follow_their_published_formulas() {
-    let published: [(_, fn(Vec3, Vec3) -> f32); 3] = [
+    type OfSinesAndCosines = fn(Vec3, Vec3) -> f32;
+    let published: [(_, OfSinesAndCosines); 3] = [
         (Gyroid, |s, c| s.x * c.y + s.y * c.z + s.z * c.x),
         (SchwarzP, |_, c| c.x + c.y + c.z),
         (Diamond, |s, c| s.x * s.y * s.z + s.x * c.y * c.z + c.x * s.y * c.z + c.x * c.y * s.z),
     ];
     let points = (0..4000).map(|i| (Vec3::new(0.819, 0.671, 0.5497) * i as f32).fract() * 30.0 - 15.0);
     for (pattern, formula) in published {
-        let infill = Infill::new(&bare(pattern, Skeletal, Amount::Density(30.0)), MODEL).unwrap();
+        let infill = Infill::new(&bare(pattern, Skeletal, Amount::Density(30.0)), &model()).unwrap();
         for point in points.clone() {
             let phase = point * TAU / CELL;
             let excess =
@@ -121,7 +117,7 @@ fn patterns_follow_their_published_formulas() {
     }
 
     // Each node of a face-centred cubic lattice lies on six lines of struts.
-    let infill = Infill::new(&bare(Octet, Skeletal, Amount::Thickness(1.0)), MODEL).unwrap();
+    let infill = Infill::new(&bare(Octet, Skeletal, Amount::Thickness(1.0)), &model()).unwrap();
     let grid = (0..729).map(|i| glam::IVec3::new(i % 9, i / 9 % 9, i / 81) - 4);
     let nodes: Vec<_> =
         grid.filter(|node| node.element_sum() % 2 == 0).map(|n| n.as_vec3() * CELL / 2.0).collect();
@@ -140,9 +136,9 @@ fn patterns_follow_their_published_formulas() {
 fn no_slider_changes_the_shader() {
     for &pattern in Pattern::VARIANTS {
         let first = Part { pattern, ..Part::default() };
-        let amount = Amount::Thickness(1.0);
+        let amount = Amount::Thickness(0.5);
         let second = Part { cell: [5.0, 6.0, 7.0], amount, wall: 1.0, fillet: Some(0.0), ..first.clone() };
-        let [first, second] = [first, second].map(|part| Infill::new(&part, MODEL).unwrap());
+        let [first, second] = [first, second].map(|part| Infill::new(&part, &model()).unwrap());
         assert_eq!(first.wgsl(), second.wgsl());
         assert!(first.parameters().len() <= MAX_PARAMETERS);
     }
@@ -150,7 +146,7 @@ fn no_slider_changes_the_shader() {
 
 #[test]
 fn absurd_settings_are_named() {
-    let message = |part| Infill::new(&part, MODEL).unwrap_err().to_string();
+    let message = |part| Infill::new(&part, &model()).unwrap_err().to_string();
     let part = Part::default;
     assert_eq!(
         message(Part { cell: [0.0; 3], ..part() }),
@@ -164,7 +160,7 @@ fn absurd_settings_are_named() {
 #[test]
 fn notes_name_what_is_too_thin_or_too_narrow() {
     let notes =
-        |cell| Infill::new(&Part { cell: [cell; 3], ..Part::default() }, MODEL).unwrap().notes().join(" ");
+        |cell| Infill::new(&Part { cell: [cell; 3], ..Part::default() }, &model()).unwrap().notes().join(" ");
     assert_eq!(notes(8.0), "");
     assert!(notes(1.0).contains("too thin to print") && notes(1.0).contains("too narrow to drain"));
 }

@@ -1,8 +1,9 @@
 //! Every form of a formula agrees with plain evaluation, on random formulas.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use trabec_infill::formula::{Expr, Graph, GridTapes, Interval, Row, Tape, Values};
+
+use crate::seeded;
 
 fn formulas() -> impl Strategy<Value = Expr> {
     let leaf = prop_oneof![
@@ -11,7 +12,7 @@ fn formulas() -> impl Strategy<Value = Expr> {
         1 => (-2.0..2f32).prop_map(Expr::parameter),
     ];
     leaf.prop_recursive(4, 24, 2, |operand| {
-        (0..12, operand.clone(), operand).prop_map(|(op, a, b)| match op {
+        (0..19, operand.clone(), operand).prop_map(|(op, a, b)| match op {
             0 => a.abs(),
             1 => a.square(),
             // A root magnifies rounding near zero without bound.
@@ -24,7 +25,15 @@ fn formulas() -> impl Strategy<Value = Expr> {
             8 => a * b,
             9 => a.min(b),
             10 => a.max(b),
-            _ => &a * a.sin() - b,
+            11 => &a * a.sin() - b,
+            12 => a.sin().exp(),
+            13 => (a.abs() + 0.3).ln(),
+            14 => (a.square() + 0.5).recip(),
+            15 => a.atan2(b.abs() + 0.3),
+            16 => (a.abs() + 0.3).atan2(b),
+            // A jump turns rounding into a whole step, so these take an exact input.
+            17 => (Expr::input(0) + 0.01).floor() * a,
+            _ => (Expr::input(3) + 0.01).step() * a,
         })
     })
 }
@@ -34,7 +43,7 @@ fn slack(value: f32) -> f32 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(1000) })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn tapes_agree_with_plain_evaluation(formula in formulas(), [y, z] in [-1.5..1.5f32, -1.5..1.5f32]) {
@@ -71,6 +80,26 @@ proptest! {
         for offset in offsets {
             let value = graph.value(&[0, 1, 2, 3].map(|i| middles[i] + offset[i] * radii[i]));
             prop_assert!(low - slack(value) <= value && value <= high + slack(value), "{value}: {low}..{high}");
+        }
+    }
+}
+
+#[test]
+fn intervals_hold_across_poles_and_jumps() {
+    let [x, y] = Expr::inputs();
+    for formula in [x.recip(), y.atan2(&x), x.floor(), x.step(), x.ln(), x.sqrt()] {
+        let graph = Graph::new(&[formula]);
+        let bounds = graph.interval(&[0, 1].map(|i| Interval::around(Expr::input(i), 0.25)));
+        let bounds = Graph::new(&[bounds.low, bounds.high]);
+        let square = |side: i32, step: f32| {
+            (0..side * side).map(move |i| [i % side, i / side].map(|at| (at - side / 2) as f32 * step))
+        };
+        for middle in square(21, 0.07) {
+            let ends = bounds.values(&middle);
+            for offset in square(11, 0.0499) {
+                let value = graph.value(&[middle[0] + offset[0], middle[1] + offset[1]]);
+                assert!(ends[0] <= value && value <= ends[1], "{value} near {middle:?}: {ends:?}");
+            }
         }
     }
 }

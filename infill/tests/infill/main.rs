@@ -1,0 +1,31 @@
+//! Patterns, formulas and their calibration, against known answers.
+
+mod calibration;
+mod design;
+mod formula;
+mod typed;
+
+use glam::Vec3;
+use proptest::test_runner::{Config, RngSeed};
+use trabec_infill::Extent;
+use trabec_mesh::Bounds;
+
+/// A 40 mm cube.
+fn model() -> Extent {
+    Extent::of_box(Bounds { min: Vec3::splat(-20.0), max: Vec3::splat(20.0) })
+}
+
+/// Points spread evenly through [`model`].
+fn points(count: u32) -> impl Iterator<Item = Vec3> + Clone {
+    let stride = glam::DVec3::new(0.819_172_513, 0.671_043_607, 0.549_700_478);
+    (1..=count).map(move |index| ((stride * f64::from(index)).fract().as_vec3() - 0.5) * 40.0)
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(cases) }
+}
+
+#[track_caller]
+fn assert_near(found: f32, expected: f32, tolerance: f32) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+}
