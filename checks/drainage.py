@@ -20,7 +20,15 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage, sparse
 
-PATTERNS = ["gyroid", "gyroid --form sheet", "schwarz-p", "diamond", "diamond --form sheet", "octet", "hollow"]
+PATTERNS = [
+    "gyroid",
+    "gyroid --form sheet",
+    "schwarz-p",
+    "diamond",
+    "diamond --form sheet",
+    "octet",
+    "hollow",
+]
 SLAB = 48
 Mask = NDArray[np.bool_]
 
@@ -110,7 +118,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trabec", type=Path)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("--pixel", type=float, default=0.125, help="and layer height; Trabec's default is 0.05")
+    parser.add_argument(
+        "--pixel", type=float, default=0.125, help="and layer height; Trabec's default is 0.05"
+    )
     parser.add_argument("--models", default="*", help="a pattern for the models' names")
     arguments = parser.parse_args()
     models = sorted((arguments.shared / "models").glob(f"{arguments.models}.stl"))

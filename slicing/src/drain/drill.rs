@@ -10,7 +10,7 @@ use trabec_mesh::DepthField;
 
 use super::bits::Bits;
 use super::gauge::Gauge;
-use super::skin::{Site, Skin, directions};
+use super::skin::{SMOOTH, Site, Skin, directions};
 use super::survey::{Grid, Void};
 use crate::label::Run;
 
@@ -141,23 +141,25 @@ impl<'a> Drill<'a> {
 
     /// A way from the bottom of the cup in hand to a void that has air by then, through lattice alone.
     pub fn inner_vent(&self, cup: &Void, airless: &Bits) -> Option<(Hole, f32)> {
-        let radius = self.radius(INNER_VENT_SIZE).max(LEAST_RADIUS);
+        let radius = self.radius(INNER_VENT_SIZE);
         let least_depth = self.grid.voxels(self.gauge.wall) + radius;
-        let deep = |point: &Vec3| self.depth_at(*point).is_some_and(|depth| depth >= least_depth);
+        // Only the bottom of the bore follows the way, so that it can run close above the wall.
+        let lift = Vec3::Z * (radius - 1.0);
+        let deep = |point: &Vec3| self.depth_at(*point + lift).is_some_and(|depth| depth >= least_depth);
         let has_air = |point: Vec3| !self.material.at(point) && !airless.at(point);
         let downwards: Vec<Vec3> = directions().filter(|direction| direction.z <= 0.0).collect();
-        let mut reach = 2.0 * self.grid.voxels(self.gauge.length);
+        let mut reach = self.inner_reach();
         let mut best = None;
         for layer in cup.runs.chunk_by(|a, b| a.layer == b.layer) {
-            let sill = layer[0].layer as f32 + 1.5 - radius;
+            let sill = layer[0].layer as f32;
             if best.is_some() || cup.volume_below(sill) > 0.7 * self.grid.volume(self.gauge.cup()) {
                 break;
             }
-            for outer in seeds(layer, 2).filter(deep) {
+            for start in seeds(layer, 2).filter(deep) {
                 for direction in &downwards {
-                    let points = (1..reach as u32).map(|step| outer + direction * step as f32);
-                    let Some(inner) = points.clone().find(|&point| has_air(point)) else { continue };
-                    let length = inner.distance(outer).round();
+                    let points = (1..reach as u32).map(|step| start + direction * step as f32);
+                    let Some(end) = points.clone().find(|&point| has_air(point)) else { continue };
+                    let (outer, inner, length) = (start + lift, end + lift, end.distance(start).round());
                     if points.take(length as usize).all(|point| deep(&point)) {
                         best = Some((Hole { outer, inner, radius, purpose: Purpose::InnerVent }, sill));
                         reach = length;
@@ -168,8 +170,13 @@ impl<'a> Drill<'a> {
         best
     }
 
+    /// The greatest length of an inner vent.
+    pub fn inner_reach(&self) -> f32 {
+        2.0 * self.grid.voxels(self.gauge.length)
+    }
+
     fn radius(&self, share: f64) -> f32 {
-        self.grid.voxels(self.gauge.hole * share / 2.0)
+        self.grid.voxels(self.gauge.hole * share / 2.0).max(LEAST_RADIUS)
     }
 
     pub fn depth_at(&self, point: Vec3) -> Option<f32> {
@@ -198,11 +205,17 @@ impl<'a> Drill<'a> {
     ) -> Option<(Hole, f32)> {
         let length = self.grid.voxels(self.gauge.length);
         let reach = deepest.map_or(self.grid.size.max_element() as f32, |depth| 1.2 * depth + 4.0);
-        let radii: Vec<f32> = wish.sizes.iter().map(|&share| self.radius(share).max(LEAST_RADIUS)).collect();
+        // A radius, a roughness and their price. Only a textured skin needs the rough ones.
+        let mut kinds = Vec::new();
+        for (roughness, price) in [(SMOOTH, 0.0), (length / 2.0, 10.0)] {
+            for (&share, smaller) in wish.sizes.iter().zip(0u8..) {
+                kinds.push((self.radius(share), roughness, length * (price + 3.0 * f32::from(smaller))));
+            }
+        }
         let stride = if void.volume() < 8.0 * length.powi(3) { 2 } else { 4 };
         let (mut best, mut best_price, mut tried) = (None, f32::INFINITY, 0);
         for layer in void.runs.chunk_by(|a, b| a.layer == b.layer) {
-            let least_price = (wish.height)(layer[0].layer as f32 - radii[0]);
+            let least_price = (wish.height)(layer[0].layer as f32 - kinds[0].0);
             if least_price >= best_price || tried > MOST_PLACES * if best.is_some() { 1 } else { 10 } {
                 break;
             }
@@ -230,15 +243,15 @@ impl<'a> Drill<'a> {
                 let site_price =
                     place_price + conspicuous(&site, centre, length) + 6.0 * length * f32::from(shut_in);
                 site.length += self.delve;
-                for (&radius, smaller) in radii.iter().zip(0u8..) {
-                    let size_price = site_price + 3.0 * length * f32::from(smaller);
+                for &(radius, roughness, price) in &kinds {
+                    let size_price = site_price + price;
                     let least_sill = Skin::lowest_sill(&site, radius).max(seed.z - radius);
                     let inner = site.surface - site.normal * site.length;
                     let hole = Hole { outer: site.surface, inner, radius, purpose: wish.purpose };
                     if size_price + (wish.height)(least_sill) >= best_price || self.crowds(&hole) {
                         continue;
                     }
-                    let Some(fit) = self.skin.fit(&site, radius, &self.marked) else { continue };
+                    let Some(fit) = self.skin.fit(&site, radius, roughness, &self.marked) else { continue };
                     let flaws = 1.5 * (0.8 - fit.opening).max(0.0) + 6.0 * fit.bulge;
                     let price = size_price + (wish.height)(fit.sill) + length * flaws;
                     // Equals stay in the order of the search, whatever their last bits.

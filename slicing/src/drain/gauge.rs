@@ -22,13 +22,14 @@ impl Gauge {
         let (hole, wall) = (f64::from(part.hole_size), f64::from(part.wall));
         let cell = part.cell.into_iter().fold(f32::INFINITY, f32::min);
         let pixel = raster.pixel_size().extend(heights.thickness);
-        let length = hole.max((2.0 * wall).min(f64::from(cell) / 2.0));
+        let length = hole.max((1.5 * wall).min(f64::from(cell) / 3.0));
         Self { length, hole, wall, coarsest: pixel.max_element(), finest: pixel.min_element() }
     }
 
     /// Resin is not counted on to flow through anything narrower.
     pub fn passage(&self) -> f64 {
-        (self.length / 16.0).min(self.hole / 8.0).max(2.0 * self.coarsest)
+        let pixels = (self.hole / 4.0).clamp(self.coarsest, 2.0 * self.coarsest);
+        (self.length / 16.0).min(self.hole / 8.0).max(pixels)
     }
 
     /// A suction cup of this volume is worth a vent.

@@ -72,13 +72,19 @@ impl Print {
         };
         let mut tidying = Tidying::default();
         if corrects {
-            let largest_fill = if surveyed { gauge.affordable() } else { gauge.pocket() };
-            tidying = Tidying::of(&print, largest_fill, progress)?;
+            let most = if surveyed { gauge.affordable() } else { gauge.pocket() };
+            tidying = Tidying::of(&print, |void| print.volume(void.pixels) <= most, progress)?;
             if !tidying.sealed.is_empty() && part.auto_holes {
-                // What even a thorough survey cannot drain is too narrow for it, whatever its volume.
+                let survey = survey(true)?;
+                let (grid, narrow) = (survey.grid, survey.material.clone());
                 (print, plan) =
-                    Self::drilled(&solid, &part, raster, heights, antialias, Some(survey(true)?), progress)?;
-                tidying = Tidying::of(&print, f64::INFINITY, progress)?;
+                    Self::drilled(&solid, &part, raster, heights, antialias, Some(survey), progress)?;
+                // What even this survey finds no room in is too narrow to drain, whatever its volume.
+                let fillable = |void: &Component| {
+                    print.volume(void.pixels) <= gauge.affordable()
+                        || narrow.at(grid.to_voxels(print.place(void.middle)))
+                };
+                tidying = Tidying::of(&print, fillable, progress)?;
             }
         }
         print.notes = [print.hole_notes(&plan), print.tidying_notes(&plan, &tidying)].concat();

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use trabec_infill::{Drain, Hole, Part, Solid};
-use trabec_mesh::{Cancelled, Progress};
+use trabec_mesh::{Bounds, Cancelled, Progress};
 
 use super::bits::Bits;
 use super::drill::Drill;
@@ -13,6 +13,8 @@ use crate::label::Run;
 
 /// A vent at the bottom of a cup can reveal that it was two. Each round finds the next.
 const VENTING_ROUNDS: usize = 8;
+/// In voxels. Less is mostly a stray voxel in a corner, and is filled pixel by pixel if it is sealed.
+const LEAST_PLUG: f32 = 64.0;
 
 /// What the survey calls for.
 #[derive(Default)]
@@ -61,15 +63,18 @@ impl Plan {
         if part.drain == Drain::Auto {
             planner.drain(voids, part.auto_holes, progress)?;
             let sealed = planner.vent(part.auto_holes, progress)?;
-            sealed.into_iter().filter(|void| void.volume() < pocket).for_each(|void| planner.fill(void));
+            let pockets = sealed.into_iter().filter(|void| (LEAST_PLUG..pocket).contains(&void.volume()));
+            pockets.for_each(|void| planner.fill(void));
             planner.plan.plugs = planner.plugs();
         }
 
+        let unit = part.hole_size / 32.0;
         let Planner { drill, mut plan, .. } = planner;
         plan.holes.extend(drill.holes[plan.holes.len()..].iter().map(|hole| Hole {
             outer: grid.to_model(hole.outer),
             inner: grid.to_model(hole.inner),
-            radius: hole.radius * grid.voxel as f32,
+            // Every size is a whole number of these, but for the rounding to voxels.
+            radius: (hole.radius * grid.voxel as f32 / unit).round() * unit,
             purpose: hole.purpose,
         }));
         Ok(plan)
@@ -127,27 +132,59 @@ impl Planner<'_> {
             cups.retain(|cup| cup.volume() >= harmless && self.drill.skin.body.at(cup.middle));
             cups.retain(|cup| !hopeless.contains(&cup.middle));
             let holes = self.drill.holes.len();
-            for cup in cups {
-                progress.check()?;
-                let (affordable, spared) = (self.is_affordable(&cup), self.may_be_head(&cup));
-                let mut vent = self.drill.inner_vent(&cup, &airless);
-                if vent.is_none() && pierce && !spared {
-                    vent = self.drill.within(&cup, |drill| drill.vent(&cup));
-                }
-                match vent {
-                    Some((hole, sill)) => {
-                        self.drill.cut(hole);
-                        airless.paint(cup.runs.into_iter().filter(|run| run.layer as f32 > sill), false);
-                    }
-                    None if affordable || spared => self.fill_instead(cup),
-                    None => hopeless.push(cup.middle),
-                }
-            }
+            hopeless.extend(self.vent_each(cups, airless, pierce, progress)?);
             if self.drill.holes.len() == holes {
                 return Ok(sealed);
             }
         }
         Ok(Voids::among(&self.drill.material, progress)?.sealed)
+    }
+
+    /// The skin is pierced only when no cup at all can be vented from within, since one that has air
+    /// may pass it on to its neighbours. Returns the middles of the cups for which nothing worked.
+    fn vent_each(
+        &mut self,
+        cups: Vec<Void>,
+        mut airless: Bits,
+        pierce: bool,
+        progress: &Progress,
+    ) -> Result<Vec<Vec3>, Cancelled> {
+        struct Waiting {
+            cup: Void,
+            bounds: Bounds,
+            tried_within: bool,
+        }
+        let waiting = cups.into_iter().map(|cup| Waiting { bounds: cup.bounds(), cup, tried_within: false });
+        let (mut waiting, mut hopeless) = (waiting.collect::<Vec<_>>(), Vec::new());
+        while let Some(lowest) = waiting.first() {
+            progress.check()?;
+            let (index, vent) = match waiting.iter().position(|one| !one.tried_within) {
+                Some(index) => (index, self.drill.inner_vent(&waiting[index].cup, &airless)),
+                None if !pierce || self.is_pocket(&lowest.cup) || self.may_be_head(&lowest.cup) => (0, None),
+                None => (0, self.drill.within(&lowest.cup, |drill| drill.vent(&lowest.cup))),
+            };
+            if !std::mem::replace(&mut waiting[index].tried_within, true) && vent.is_none() {
+                continue;
+            }
+            let Waiting { cup, bounds, .. } = waiting.remove(index);
+            match vent {
+                Some((hole, sill)) => {
+                    self.drill.cut(hole);
+                    airless.paint(cup.runs.into_iter().filter(|run| run.layer as f32 > sill), false);
+                    for other in &mut waiting {
+                        let gap = (other.bounds.min - bounds.max).max(bounds.min - other.bounds.max);
+                        other.tried_within &= gap.max_element() > self.drill.inner_reach();
+                    }
+                }
+                None if self.is_affordable(&cup) || self.may_be_head(&cup) => self.fill_instead(cup),
+                None => hopeless.push(cup.middle),
+            }
+        }
+        Ok(hopeless)
+    }
+
+    fn is_pocket(&self, void: &Void) -> bool {
+        void.volume() < self.drill.grid.volume(self.gauge.pocket())
     }
 
     fn is_affordable(&self, void: &Void) -> bool {
@@ -161,7 +198,9 @@ impl Planner<'_> {
     }
 
     fn fill_instead(&mut self, void: Void) {
-        self.plan.filled_mm3.push(f64::from(void.volume()) * self.drill.grid.voxel.powi(3));
+        if !self.is_pocket(&void) {
+            self.plan.filled_mm3.push(f64::from(void.volume()) * self.drill.grid.voxel.powi(3));
+        }
         self.fill(void);
     }
 

@@ -10,10 +10,11 @@ use glam::{IVec3, Vec2, Vec3, ivec3};
 
 use super::bits::Bits;
 
-/// How far the skin may rise and fall for each voxel from a hole's axis, and by how much anywhere.
+/// How far the skin may rise and fall for each voxel from a hole's axis.
 const RISE: f32 = 0.25;
 const FALL: f32 = 0.35;
-const ROUGHNESS: f32 = 1.5;
+/// The roughness that the grid alone gives to a smooth skin.
+pub const SMOOTH: f32 = 1.5;
 /// Supports stay this far from a hole's rim.
 const CLEARANCE: f32 = 2.0;
 
@@ -98,7 +99,8 @@ impl Skin {
         site.surface.z - (radius - 1.0) * site.normal.truncate().length()
     }
 
-    pub fn fit(&self, site: &Site, radius: f32, void: &Bits) -> Option<Fit> {
+    /// The skin may be anywhere `roughness` higher or lower than it is on average.
+    pub fn fit(&self, site: &Site, radius: f32, roughness: f32, void: &Bits) -> Option<Fit> {
         let Site { surface, normal, length } = *site;
         let rim = surface.z - radius * normal.truncate().length();
         let lowest = if normal.z < 0.0 { rim } else { surface.z - normal.z * length - radius };
@@ -127,8 +129,9 @@ impl Skin {
             let dome = |radius: f32| length + (radius * radius - offset * offset).max(0.0).sqrt();
             let (spared, bored) = (dome(radius + 0.6 * self.wall), dome(radius - 0.5));
             for start in starts(ring) {
-                let mut approach = ray(start, -radius - CLEARANCE, -ROUGHNESS - RISE * offset);
-                let mut within = ray(start, ROUGHNESS + FALL * offset, spared);
+                let mut approach =
+                    ray(start, SMOOTH - roughness - radius - CLEARANCE, -roughness - RISE * offset);
+                let mut within = ray(start, roughness + FALL * offset, spared);
                 if approach.any(|point| self.body.at(point))
                     || offset <= radius + 1.0 && within.any(|point| is_air(&point))
                 {

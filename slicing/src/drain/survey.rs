@@ -133,7 +133,7 @@ impl Survey {
         }
         let lattice = measures.map_or(f64::INFINITY, |lattice| lattice.thinnest.into());
         let thinnest =
-            if thorough { gauge.finest } else { wall.min(lattice).min(passage).max(gauge.coarsest) };
+            wall.min(lattice.max(gauge.coarsest)).min(if thorough { gauge.finest } else { passage });
         Ok(Self { grid, material: grid.material(solid, thinnest, progress)?, unresolved_cell: 0.0 })
     }
 }

@@ -23,8 +23,12 @@ pub struct Tidying {
 }
 
 impl Tidying {
-    /// Voids are filled up to `largest_fill` cubic millimetres.
-    pub fn of(print: &Print, largest_fill: f64, progress: &Progress) -> Result<Self, Cancelled> {
+    /// A void is filled if it is `fillable` at every layer on its way up.
+    pub fn of(
+        print: &Print,
+        fillable: impl Fn(&Component) -> bool,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
         let (infill, wall) = (&print.solid.infill, print.solid.infill.wall());
         let cell = f64::from(print.part.cell.iter().product::<f32>());
         let crumb = match infill.measures() {
@@ -38,7 +42,7 @@ impl Tidying {
         let keep = |component: &Component| match component.solid {
             _ if component.runs.as_ref().is_some_and(|runs| runs.len() > MOST_RUNS) => false,
             true => is_crumb(component) || is_inner(component),
-            false => print.volume(component.pixels) <= largest_fill,
+            false => fillable(component),
         };
 
         let (mut voids, mut pieces) = (Vec::new(), Vec::new());

@@ -42,7 +42,8 @@ fn a_wide_flat_base_does_not_exhaust_the_search() {
 #[test]
 fn mirrored_and_portrait_screens_get_the_same_holes_and_clean_layers() {
     let part = sheet(Pattern::Gyroid);
-    let usual = print(sphere(13.0, 32), &part);
+    let pocket = translated(cube(8.0), vec3(3.0, -6.0, 18.0));
+    let usual = print(merge([sphere(13.0, 32), pocket]), &part);
     assert!(!usual.solid().corrections.patches.words.is_empty());
     let pitch = glam::dvec2(-0.07, 0.11);
     let raster = Raster { width: 500, height: 300, pitch, transposed: true, centre: glam::dvec2(1.0, -2.0) };
@@ -51,7 +52,32 @@ fn mirrored_and_portrait_screens_get_the_same_holes_and_clean_layers() {
             .unwrap();
     assert_eq!(turned.solid().corrections.holes, usual.solid().corrections.holes);
     assert!((findings(&turned).volume_mm3 / findings(&usual).volume_mm3 - 1.0).abs() < 0.002);
+    assert!((0..20).all(|step| is_solid_at(&turned, vec3(3.0, -8.0 + 0.2 * step as f32, 13.5))));
     assert_clean(&turned);
+}
+
+#[test]
+fn basins_between_struts_pass_air_on_instead_of_piercing_the_skin() {
+    let print = print(cuboid(Vec3::ZERO, vec3(40.0, 30.0, 20.0)), &part(Pattern::Diamond));
+    assert!(holes(&print, Purpose::Vent).is_empty() && !holes(&print, Purpose::InnerVent).is_empty());
+    assert_clean(&print);
+}
+
+#[test]
+fn a_rough_skin_or_a_very_thin_wall_is_still_drained() {
+    let mut rough = sphere(16.0, 72);
+    for vertex in &mut rough.vertices {
+        *vertex *= 1.0 + 0.06 * (*vertex * 2.5).map(f32::sin).element_product().signum();
+    }
+    for (mesh, wall, least) in [(rough, 2.0, 7000.0), (cube(20.0), 0.12, 7000.0)] {
+        let print = print(mesh, &Part { wall, ..part(Pattern::Hollow) });
+        let found = findings(&print);
+        assert_eq!(holes(&print, Purpose::Drain).len(), 2, "{:?}", print.notes());
+        assert!(
+            found.sealed_voids.is_empty() && found.solid_volume_mm3 - found.volume_mm3 > least,
+            "{found:?}"
+        );
+    }
 }
 
 #[test]
