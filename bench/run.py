@@ -16,18 +16,18 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import drainage
-from measure import HEADING, Bench, MissingPeer, Row
-
+import hollowing
 import loading
 import preview
+from measure import HEADING, Bench, MissingPeer, Row
+
 import slicing
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     **loading.GROUPS,
     **slicing.GROUPS,
     **preview.GROUPS,
-    **drainage.GROUPS,
+    **hollowing.GROUPS,
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from measure import Bench, Row
+
 from slicing import MANY, PRINTER, SOLID, ours, prusa
 
 UNDRAINED = ["--drain", "none"]
