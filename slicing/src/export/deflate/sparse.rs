@@ -1,7 +1,10 @@
 //! Deflates a layer's PNG again, in which long stretches of one grey have become zero bytes.
 //!
 //! A vector comparison finds the other bytes, and each is written together with the zeros before it.
-//! Straight sides make rows repeat, so once a block there is also one look for an earlier copy.
+//! Straight sides make rows repeat, so it also looks for earlier copies: once a block, and at every
+//! byte for as long as that keeps paying.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
@@ -13,11 +16,16 @@ use super::code::{
 
 const BLOCK: usize = 64;
 const FARTHEST_COPY: usize = 32_768;
-const HASH_BITS: u32 = 9;
+const HASH_BITS: u32 = 12;
+/// Copies are looked up by their first five bytes.
+const KEY_MASK: u64 = (1 << 40) - 1;
+/// Each copy found earns this many looks at single bytes, and only so many can be saved up.
+const LOOKS_EARNED: u32 = 48;
+const MOST_LOOKS: u32 = 256;
 /// A copy's distance costs about as much as two literals, so it must replace more than this many.
-const WORTHWHILE_COPY: usize = 4;
+const WORTHWHILE_COPY: usize = 3;
 /// The code is fitted to this many evenly spaced blocks.
-const SAMPLED_BLOCKS: usize = 128;
+const SAMPLED_BLOCKS: usize = 512;
 
 /// Appends a raw deflate stream. Any data will do, though only mostly zero data shrinks much.
 pub fn deflate_sparse(data: &[u8], out: &mut Vec<u8>) {
@@ -45,6 +53,8 @@ fn nonzero<S: Simd>(simd: S, block: &[u8; BLOCK]) -> u64 {
 #[inline(always)]
 fn weights<S: Simd>(simd: S, data: &[u8]) -> [u32; SYMBOLS] {
     let mut weights = [1; SYMBOLS];
+    // The sample shows no copies but of zeros, so every length keeps a fair share.
+    weights[END_OF_BLOCK + 1..].fill(40);
     let blocks = data.as_chunks::<BLOCK>().0;
     for block in blocks.iter().step_by(blocks.len() / SAMPLED_BLOCKS + 1) {
         let (mut others, mut next) = (nonzero(simd, block), 0);
@@ -74,17 +84,23 @@ fn deflate<S: Simd>(simd: S, data: &[u8], code: &Code, out: &mut [u8]) -> usize 
     code.begin(&mut out);
     let mut seen = [0; 1 << HASH_BITS];
     // All before `next` is written, and all from there to `start` is zero.
-    let (mut next, mut start) = (0, 0);
+    let (mut next, mut start, mut looks) = (0, 0, 0);
     while let Some(block) = data[start..].first_chunk() {
-        let mut others = nonzero(simd, block);
+        let (mut others, mut reach) = (nonzero(simd, block), BLOCK);
         if others != 0 {
             let first = start + others.trailing_zeros() as usize;
+            if let Some((copied, distance)) = earlier_copy(data, next, first, &mut seen) {
+                put_zeros(&mut out, code, &gaps, copied.start - next);
+                next = copied.start + put_copies(&mut out, code, copied.len(), distance);
+                (start, looks) = (next, (looks + LOOKS_EARNED).min(MOST_LOOKS));
+                continue;
+            }
             put_zeros(&mut out, code, &gaps, first - next);
             next = first;
-            if let Some((length, distance)) = earlier_copy(data, first, &mut seen) {
-                next += put_copies(&mut out, code, length, distance);
-                start = next;
-                continue;
+            if looks > 0 {
+                // Write this one byte, and begin the next block at the byte after it.
+                let later = others & (others - 1);
+                (others, reach, looks) = (others ^ later, later.trailing_zeros() as usize, looks - 1);
             }
         }
         while others != 0 {
@@ -92,7 +108,7 @@ fn deflate<S: Simd>(simd: S, data: &[u8], code: &Code, out: &mut [u8]) -> usize 
             out.put(gaps[(start + at - next) % BLOCK].then(code.symbols[usize::from(block[at])]));
             (others, next) = (others & (others - 1), start + at + 1);
         }
-        start += BLOCK;
+        start += reach;
     }
     put_zeros(&mut out, code, &gaps, start - next);
     for &byte in &data[start..] {
@@ -125,19 +141,32 @@ fn put_copies(out: &mut BitWriter, code: &Code, length: usize, distance: usize) 
     length
 }
 
-/// The length and distance of a copy that begins at `at`, if a block began alike not long ago.
+/// The bytes from `at` on that were seen not long ago, and how far back. They take in the zeros
+/// from `next` to `at` if those match too.
 #[inline(always)]
-fn earlier_copy(data: &[u8], at: usize, seen: &mut [usize; 1 << HASH_BITS]) -> Option<(usize, usize)> {
-    let key: &[u8; 16] = data[at..].first_chunk()?;
-    let number = u128::from_le_bytes(*key);
-    let hash =
-        (number as u64 ^ (number >> 61) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
-    let from = std::mem::replace(&mut seen[hash as usize], at);
-    if data[from..].first_chunk() != Some(key) || !(1..=FARTHEST_COPY).contains(&(at - from)) {
+fn earlier_copy(
+    data: &[u8],
+    next: usize,
+    at: usize,
+    seen: &mut [u32; 1 << HASH_BITS],
+) -> Option<(Range<usize>, usize)> {
+    let word = |at: usize| data[at..].first_chunk().map(|bytes| u64::from_le_bytes(*bytes));
+    let key = word(at)? & KEY_MASK;
+    let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
+    let distance = at - std::mem::replace(&mut seen[hash as usize], at as u32) as usize;
+    if word(at - distance)? & KEY_MASK != key || !(1..=FARTHEST_COPY).contains(&distance) {
         return None;
     }
-    let (here, there) = (data[at..].as_chunks::<8>().0, data[from..].as_chunks::<8>().0);
-    let length = 8 * here.iter().zip(there).take_while(|(a, b)| a == b).count();
-    let replaced = data[at..at + length].iter().filter(|&&byte| byte != 0).nth(WORTHWHILE_COPY);
-    replaced.map(|_| (length, at - from))
+    let mut end = at;
+    while let Some(difference) = word(end).zip(word(end - distance)).map(|(a, b)| a ^ b) {
+        end += difference.trailing_zeros() as usize / 8;
+        if difference != 0 {
+            break;
+        }
+    }
+    data[at..end].iter().filter(|&&byte| byte != 0).nth(WORTHWHILE_COPY)?;
+    let zeros_match = at - next <= BLOCK
+        && next >= distance
+        && data[next - distance..at - distance].iter().all(|&byte| byte == 0);
+    Some((if zeros_match { next } else { at }..end, distance))
 }
