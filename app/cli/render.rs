@@ -61,7 +61,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     } else {
         let Summary { adapter, frame_ms, width, height, peel_layers, .. } = summary;
         terminal::print(format_args!(
-            "{out}: {width} × {height} pixels, up to {peel_layers} surfaces deep\n{frame_ms:.2} ms a frame on {adapter}"
+            "{out}: {width} × {height} pixels, up to {peel_layers} surfaces deep\n\
+             {frame_ms:.2} ms a frame on {adapter}"
         ))?;
     }
     Ok(ExitCode::SUCCESS)

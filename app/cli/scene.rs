@@ -25,10 +25,12 @@ pub struct SceneArgs {
     #[arg(long, value_parser = choice::<View>(), default_value_t)]
     view: View,
     /// Degrees by which to turn the model from that view, as a drag would
-    #[arg(long, value_name = "RIGHT,DOWN", value_parser = list::<2>(within(TURN)), allow_hyphen_values = true)]
+    #[arg(long, value_name = "RIGHT,DOWN", value_parser = list::<2>(within(TURN)))]
+    #[arg(allow_hyphen_values = true)]
     turn: Option<[f64; 2]>,
     /// At 1, the model's bounding sphere fills the picture's height
-    #[arg(long, value_name = "F", value_parser = within(ZOOM), default_value_t = 1.0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "F", value_parser = within(ZOOM), default_value_t = 1.0)]
+    #[arg(allow_negative_numbers = true)]
     zoom: f64,
     /// Orthographic, not perspective
     #[arg(long)]
@@ -46,10 +48,11 @@ pub struct SceneArgs {
     #[arg(long)]
     plate: bool,
     #[arg(long, value_name = "RRGGBB", value_parser = colour, alias = "color")]
-    #[arg(help = with_default("The colour of the model's surface", Scene::COLOUR.map(|byte| format!("{byte:02x}")).concat()))]
+    #[arg(help = with_default("The colour of the model's surface", hex(Scene::COLOUR)))]
     colour: Option<[u8; 3]>,
     /// Frames to average for smooth edges, occlusion and shadow; 0 gives the quick frame of a drag
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=256), default_value_t = Scene::SAMPLES)]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=256))]
+    #[arg(default_value_t = Scene::SAMPLES)]
     samples: u32,
     /// Show layer N of the peel, from 0, or how many layers each ray has
     #[arg(long, value_name = "N|count", value_parser = peel)]
@@ -109,6 +112,10 @@ fn colour(text: &str) -> Result<[u8; 3], String> {
     let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
     let [_, colour @ ..] = value.ok_or("give six hexadecimal digits, such as b0c2d6")?.to_be_bytes();
     Ok(colour)
+}
+
+fn hex(colour: [u8; 3]) -> String {
+    colour.map(|byte| format!("{byte:02x}")).concat()
 }
 
 fn peel(text: &str) -> Result<Show, String> {

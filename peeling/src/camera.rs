@@ -161,7 +161,7 @@ impl Camera {
         Some(size / 2.0 + Vec2::new(seen.x, -seen.y) * self.scale(size.y) / depth)
     }
 
-    /// The centre and radius of a circle of pixels that holds a sphere about the origin, if it is all in front.
+    /// The centre and radius of a circle of pixels round a sphere about the origin, if all of it is ahead.
     pub(crate) fn circle_round(&self, radius: f32, size: Vec2) -> Option<(Vec2, f32)> {
         let centre = self.project(Vec3::ZERO, size)?;
         if self.projection == Projection::Orthographic {

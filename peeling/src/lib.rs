@@ -14,6 +14,7 @@ mod picture;
 mod rect;
 mod renderer;
 mod scene;
+mod targets;
 mod uniforms;
 mod upload;
 

@@ -3,12 +3,6 @@
 use std::io::{self, Write};
 
 use glam::UVec2;
-use wgpu::BufferUsages;
-
-use crate::{Gpu, RenderError};
-
-/// The rows read at a time: even 16,384 pixels wide, they fit a buffer.
-const STRIP: u32 = 2048;
 
 /// As a PNG holds it: sRGB, rows from the top, and alpha not premultiplied.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,44 +25,13 @@ impl Picture {
         Ok(writer.finish()?)
     }
 
-    /// Reads a texture of premultiplied colours, each pixel through `convert`.
-    pub(crate) fn read(
-        gpu: &Gpu,
-        texture: &wgpu::Texture,
-        convert: impl Fn([u8; 4]) -> [u8; 4],
-    ) -> Result<Self, RenderError> {
-        let size = UVec2::new(texture.width(), texture.height());
-        let pitch = (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
-        let buffer = &gpu.buffer("picture", (pitch * size.y.min(STRIP)).into(), usage);
-        let mut rgba = Vec::with_capacity(4 * size.element_product() as usize);
-        for top in (0..size.y).step_by(STRIP as usize) {
-            let rows = STRIP.min(size.y - top);
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
-            let mut commands = gpu.encoder();
-            commands.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
-                    ..texture.as_image_copy()
-                },
-                wgpu::TexelCopyBufferInfo { buffer, layout },
-                wgpu::Extent3d { height: rows, ..texture.size() },
-            );
-            gpu.finish(commands, buffer, |bytes| {
-                for row in bytes.chunks(pitch as usize).take(rows as usize) {
-                    rgba.extend(
-                        row.as_chunks().0[..size.x as usize].iter().flat_map(|&pixel| convert(pixel)),
-                    );
-                }
-            })?;
+    pub(crate) fn from_premultiplied(size: UVec2, mut rgba: Vec<u8>) -> Self {
+        for [colour @ .., alpha] in
+            rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
+        {
+            let whole = u32::from(*alpha);
+            *colour = colour.map(|part| ((u32::from(part) * 255 + whole / 2) / whole).min(255) as u8);
         }
-        Ok(Self { size, rgba })
+        Self { size, rgba }
     }
-}
-
-pub(crate) fn straight([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
-    let whole = u32::from(alpha).max(1);
-    let [red, green, blue] =
-        [red, green, blue].map(|part| ((u32::from(part) * 255 + whole / 2) / whole).min(255) as u8);
-    [red, green, blue, alpha]
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use glam::UVec2;
 use trabec_infill::Solid;
 use trabec_shaders::{Eye, Kernel, Marching, Shading, Uniforms};
-use wgpu::BindingResource::TextureView as Texture;
-use wgpu::{ComputePass, TextureFormat, TextureView};
+use wgpu::ComputePass;
 
 use crate::kernels::{Kernels, Threads};
 use crate::peel::{Peeler, Rays, Traced, Walker};
 use crate::rect::Rect;
+use crate::targets::Targets;
 use crate::uniforms::{area, eye, uniforms};
-use crate::upload::Uploaded;
+use crate::upload::{GpuPart, Uploaded};
 use crate::{Gpu, Picture, RenderError, Scene, Shell, Show};
 
 /// What a call of [`Renderer::draw`] did.
@@ -28,35 +28,6 @@ pub struct Frame {
     pub passes: u32,
     /// Shaders compiled.
     pub compiled: u32,
-}
-
-/// The textures of one size of picture.
-struct Targets {
-    size: UVec2,
-    picture: TextureView,
-    surfaces: TextureView,
-    shadow_map: TextureView,
-    /// Each refining frame reads one and writes the other.
-    averages: [TextureView; 2],
-    /// Outside this the picture is blank.
-    painted: Rect,
-}
-
-impl Targets {
-    fn new(gpu: &Gpu, size: UVec2) -> Self {
-        Self {
-            size,
-            picture: gpu.texture("picture", size, TextureFormat::Rgba8Unorm),
-            surfaces: gpu.texture("surfaces", size, TextureFormat::Rgba32Uint),
-            shadow_map: gpu.texture("shadow map", Self::shadow_size(size), TextureFormat::Rgba32Uint),
-            averages: [(); 2].map(|()| gpu.texture("average", size, TextureFormat::Rgba16Float)),
-            painted: Rect::EMPTY,
-        }
-    }
-
-    fn shadow_size(size: UVec2) -> UVec2 {
-        UVec2::splat(size.y.clamp(256, 1440))
-    }
 }
 
 /// What the picture now shows.
@@ -127,13 +98,12 @@ impl Renderer {
     }
 
     pub fn read(&self) -> Result<Picture, RenderError> {
-        self.gpu
-            .guarded(|| Picture::read(&self.gpu, self.targets.picture.texture(), crate::picture::straight))
+        Ok(Picture::from_premultiplied(self.targets.size, self.read_premultiplied()?))
     }
 
     /// The picture's bytes as a window blends them: sRGB, premultiplied, rows from the top.
     pub fn read_premultiplied(&self) -> Result<Vec<u8>, RenderError> {
-        self.gpu.guarded(|| Ok(Picture::read(&self.gpu, self.targets.picture.texture(), |pixel| pixel)?.rgba))
+        self.gpu.guarded(|| self.targets.read(&self.gpu))
     }
 
     fn draw_after(
@@ -157,20 +127,7 @@ impl Renderer {
         let Self { kernels, peeler, targets, stamp, .. } = self;
         let (mesh, bounds, radius) = (part.mesh, solid.model.bounds, part.mesh.radius);
         let sample = earlier.as_ref().map_or(0, |drawn| drawn.sample + 1);
-        let has_shell = scene.shell == Shell::Solid || solid.infill.wall() == 0.0;
-        let walker = &if scene.show == Show::Part {
-            let marching = Marching {
-                infill: solid.infill.wgsl(),
-                shell: has_shell,
-                depth: solid.infill.depths().is_some(),
-                holes: !solid.corrections.holes.is_empty(),
-                patches: part.corrections.grid.bricks != [0; 3],
-            };
-            let kernels = [false, true].map(|resume| Kernel::March { marching: marching.clone(), resume });
-            Walker { kernels, resources: part.resources() }
-        } else {
-            Walker { kernels: [false, true].map(|resume| Kernel::Layers { resume }), resources: Vec::new() }
-        };
+        let walker = &walker(solid, scene, &part);
         let mut uniforms = Uniforms {
             depth: part.depth.grid,
             patches: part.corrections.grid,
@@ -207,19 +164,10 @@ impl Renderer {
         let shading = Kernel::Shade(Shading {
             refine: sample > 0,
             plate: scene.plate.is_some(),
-            ghost: !has_shell && scene.shell == Shell::Ghost,
+            ghost: shell(solid, scene) == Shell::Ghost,
             layers: scene.show != Show::Part,
         });
-        let resources = [
-            (1, Texture(&targets.surfaces)),
-            (2, Texture(&targets.picture)),
-            (3, Texture(&mesh.vertices)),
-            (4, Texture(&mesh.triangles)),
-            (5, Texture(&mesh.normals)),
-            (6, Texture(&targets.shadow_map)),
-            (7, Texture(&targets.averages[sample as usize % 2])),
-            (8, Texture(&targets.averages[(sample as usize + 1) % 2])),
-        ];
+        let resources = targets.resources(mesh, sample);
         let shade = |kernels: &mut Kernels, pass: &mut ComputePass| {
             kernels.run(pass, &shading, &resources, Threads::Groups(region.tiles()));
         };
@@ -250,4 +198,27 @@ impl Renderer {
             compiled,
         })
     }
+}
+
+/// A part without a wall has no shell to see through.
+fn shell(solid: &Solid, scene: &Scene) -> Shell {
+    if solid.infill.wall() > 0.0 { scene.shell } else { Shell::Solid }
+}
+
+fn walker<'a>(solid: &Solid, scene: &Scene, part: &GpuPart<'a>) -> Walker<'a> {
+    if scene.show != Show::Part {
+        return Walker {
+            kernels: [false, true].map(|resume| Kernel::Layers { resume }),
+            resources: Vec::new(),
+        };
+    }
+    let marching = Marching {
+        infill: solid.infill.wgsl(),
+        shell: shell(solid, scene) == Shell::Solid,
+        depth: solid.infill.depths().is_some(),
+        holes: !solid.corrections.holes.is_empty(),
+        patches: part.corrections.grid.bricks != [0; 3],
+    };
+    let kernels = [false, true].map(|resume| Kernel::March { marching: marching.clone(), resume });
+    Walker { kernels, resources: part.resources() }
 }

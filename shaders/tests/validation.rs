@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use glam::Vec3;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use strum::VariantArray;
-use trabec_infill::{Amount, Extent, Form, Infill, Pattern};
+use trabec_infill::{Extent, Form, Infill, PartError, Pattern};
 use trabec_mesh::Bounds;
 use trabec_shaders::{
     Adapter, Band, Depth, Eye, Hole, Kernel, Look, Marching, Part, Patches, Record, Shading, Uniforms,
@@ -25,10 +25,16 @@ fn switches<const N: usize>() -> impl Iterator<Item = [bool; N]> {
     (0..1 << N).map(|bits| std::array::from_fn(|bit| bits >> bit & 1 != 0))
 }
 
+/// The WGSL of a part, at the nearest density that its pattern allows.
 fn infill(part: &trabec_infill::Part) -> String {
-    Infill::new(part, &Extent::of_box(Bounds { min: Vec3::splat(-20.0), max: Vec3::splat(20.0) }))
-        .unwrap()
-        .wgsl()
+    let extent = Extent::of_box(Bounds { min: Vec3::splat(-20.0), max: Vec3::splat(20.0) });
+    let retry = |refusal: PartError| {
+        Infill::new(
+            &trabec_infill::Part { amount: refusal.nearest_amount().unwrap(), ..part.clone() },
+            &extent,
+        )
+    };
+    Infill::new(part, &extent).or_else(retry).unwrap().wgsl()
 }
 
 fn march(infill: String, [shell, depth, holes, patches, resume]: [bool; 5]) -> Kernel {
@@ -61,8 +67,7 @@ fn every_pattern_makes_a_valid_march() {
     for &pattern in Pattern::VARIANTS {
         for &form in Form::VARIANTS {
             let form = pattern.default_form().and(Some(form));
-            let part =
-                trabec_infill::Part { pattern, form, amount: Amount::Density(30.0), ..Default::default() };
+            let part = trabec_infill::Part { pattern, form, ..Default::default() };
             assert_eq!(validated(&march(infill(&part), [true; 5]), Adapter::Hardware).entry_points.len(), 1);
         }
     }

@@ -28,7 +28,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) g
             count++;
         }
         if starts_in_front != (end.z > 0.0) {
-            polygon[count] = on_near_plane(select(end, start, starts_in_front), select(start, end, starts_in_front));
+            let front = select(end, start, starts_in_front);
+            polygon[count] = on_near_plane(front, select(start, end, starts_in_front));
             count++;
         }
     }

@@ -34,8 +34,10 @@ fn far_root(offset: vec3f, direction: vec3f, radius: f32) -> f32 {
 fn way_out(hole: Hole, point: vec3f, direction: vec3f) -> f32 {
     let offset = point - hole.outer;
     let axis = hole.axis;
-    let ends = max(far_root(offset, direction, hole.radius), far_root(offset - axis * hole.reach, direction, hole.radius));
-    let tube = far_root(offset - axis * dot(offset, axis), direction - axis * dot(direction, axis), hole.radius);
+    let inner_end = far_root(offset - axis * hole.reach, direction, hole.radius);
+    let ends = max(far_root(offset, direction, hole.radius), inner_end);
+    let sideways = direction - axis * dot(direction, axis);
+    let tube = far_root(offset - axis * dot(offset, axis), sideways, hole.radius);
     let height = dot(offset + direction * tube, axis);
     return max(max(ends, 0.0), select(0.0, tube, height > 0.0 && height < hole.reach));
 }

@@ -46,17 +46,18 @@ fn march(ray: Ray, start: f32, end: f32, entry: u32, normal: vec3f) -> Hit {
             stopped = !(value >= 0.0 && distance < end);
             if stopped { break; }
 
+            let empty = select(value, min(value, wall_from - distance), DEPTH && distance > sampled_at);
             // Each step goes a little past what is known to be empty, but never by a feature's thickness.
             var overstep = min(footprint(distance) * u.eye.stride, u.part.thinnest * 0.6 + growth);
             let to_wall = depth.value - u.part.wall;
             if !SHELL && to_wall * rate < 0.0 {
-                // A wall that is not drawn trims the lattice to sharp edges and slivers.
-                overstep = min(overstep, max(abs(to_wall), 0.5 * footprint(distance)));
+                // A wall that is not drawn trims the lattice to slivers, so stop just inside its inner face.
+                let to_face = -to_wall / rate + 0.25 * footprint(distance) * sign(rate);
+                overstep = min(overstep, max(to_face - empty, 0.5 * footprint(distance)));
             }
             // Impatience bounds the steps of a ray that skims a surface or runs down a straight channel.
             impatience *= 1.01;
             overstep = max(overstep, 1e-6 * distance) * max(0.5 * impatience, 1.0);
-            let empty = select(value, min(value, wall_from - distance), DEPTH && distance > sampled_at);
             before = vec2f(distance, value);
             distance = min(distance + empty + overstep, end);
             depth.value += rate * (distance - before.x);

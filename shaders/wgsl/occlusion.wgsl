@@ -5,7 +5,7 @@
 
 const TURN = 6.2831853;
 
-// Three numbers that differ between neighbouring pixels. Over the frames, y fills a square evenly with x or z.
+// Numbers that differ between neighbouring pixels. Over the frames, xy and yz each fill a square evenly.
 fn noise(pixel: vec2i) -> vec3f {
     let p = vec2f(pixel);
     let start = vec3f(
@@ -38,7 +38,8 @@ fn open_sky(pixel: vec2i, point: vec3f, normal: vec3f, width: f32, random: vec3f
         var horizon = 0.0;
         for (var step = 0; step < STRIDES; step++) {
             let other = pixel + vec2i(round(across * stride));
-            let offset = along(ray_through(other), min(distance_on(surfaces, u.eye.stamp, other), 1e9)) - point;
+            let distance = min(distance_on(surfaces, u.eye.stamp, other), 1e9);
+            let offset = along(ray_through(other), distance) - point;
             let apart = length(offset) + 0.5 * width;
             horizon = max(horizon, (dot(normal, offset) / apart - 0.08) * saturate(2.0 - apart / reach));
             stride *= growth;
@@ -61,14 +62,15 @@ fn unshadowed(point: vec3f, normal: vec3f, random: vec3f) -> f32 {
     let texel = 1.0 / light.scale;
     let seen = to_eye_space(light, point + normal * (1.5 * texel));
     let centre = to_screen(light, seen).xy;
-    let tilt = vec2f(dot(normal, light.right), dot(normal, light.down)) / max(-dot(normal, light.forward), 0.2);
+    let facing = max(-dot(normal, light.forward), 0.2);
+    let tilt = vec2f(dot(normal, light.right), dot(normal, light.down)) / facing;
     let search = heading(random.z) * (0.4 * SPREAD * u.part.radius * light.scale * random.y);
     let blocker = min(distance_from_light(centre), distance_from_light(centre + search));
     let penumbra = max(seen.z - blocker, 0.0) * SPREAD + texel;
     var open = 0.0;
     for (var look = 0; look < LOOKS; look++) {
-        let disc = heading(random.z + f32(look) / f32(LOOKS)) * sqrt(fract(random.y + f32(look) / f32(LOOKS)));
-        let offset = disc * penumbra;
+        let share = f32(look) / f32(LOOKS);
+        let offset = heading(random.z + share) * sqrt(fract(random.y + share)) * penumbra;
         let nearest = distance_from_light(centre + offset * light.scale);
         open += f32(nearest > seen.z + dot(tilt, offset) - 0.3 * length(offset) - texel);
     }

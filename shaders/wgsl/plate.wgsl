@@ -13,7 +13,8 @@ fn plate_colour(pixel: vec2i, ray: Ray, limit: f32) -> vec4f {
     let distance = (low.z - ray.origin.z) / ray.direction.z;
     let behind_eye = u.eye.perspective != 0u && distance < 0.0;
     // A face that lies on the plate shows from either side.
-    if abs(ray.direction.z) < 1e-4 || behind_eye || distance > limit - 1e-4 * u.part.radius { return vec4f(0.0); }
+    let hidden = distance > limit - 1e-4 * u.part.radius;
+    if abs(ray.direction.z) < 1e-4 || behind_eye || hidden { return vec4f(0.0); }
 
     let half = (u.look.plate_high.xy - low.xy) / 2.0;
     let point = along(ray, distance).xy - low.xy - half;
@@ -25,7 +26,8 @@ fn plate_colour(pixel: vec2i, ray: Ray, limit: f32) -> vec4f {
     // Towards the horizon a pixel is so long that any point is within one of the plate.
     if from_edge < -1.0 || any(abs(point) > 1.2 * half) { return vec4f(0.0); }
 
-    let lines = max(0.3 * grid_lines(point, width, u.look.grid), 0.09 * grid_lines(point, width, u.look.grid / 10.0));
+    let bold = grid_lines(point, width, u.look.grid);
+    let lines = max(0.3 * bold, 0.09 * grid_lines(point, width, u.look.grid / 10.0));
     let ink = max(lines + 0.07, 0.6 * saturate(1.5 - from_edge)) * saturate(from_edge + 1.0);
     var shade = 0.0;
     if REFINE && ray.direction.z < 0.0 {
@@ -44,14 +46,15 @@ fn volume_colour(ray: Ray, limit: f32) -> vec4f {
         let side = vec2f(f32(edge & 1u), f32((edge >> 1u) & 1u));
         let top_axis = vec3f(side.y, 1.0 - side.y, 0.0);
         let axis = select(vec3f(0.0, 0.0, 1.0), top_axis, edge >= 4u);
-        let start = u.look.plate_low + size * select(vec3f(side, 0.0), vec3f(top_axis.yx * side.x, 1.0), edge >= 4u);
-        let offset = ray.origin - start;
+        let corner = select(vec3f(side, 0.0), vec3f(top_axis.yx * side.x, 1.0), edge >= 4u);
+        let offset = ray.origin - u.look.plate_low - size * corner;
         let cosine = dot(axis, ray.direction);
-        let nearest = (dot(offset, axis) - cosine * dot(offset, ray.direction)) / max(1.0 - cosine * cosine, 1e-6);
+        let nearest = dot(offset, axis - cosine * ray.direction) / max(1.0 - cosine * cosine, 1e-6);
         let to_edge = axis * clamp(nearest, 0.0, dot(axis, size)) - offset;
         let distance = dot(to_edge, ray.direction);
         let pixels_away = length(to_edge - ray.direction * distance) / footprint(distance);
         if pixels_away >= 0.0 && distance < limit { coverage = max(coverage, 1.1 - pixels_away); }
     }
-    return select(vec4f(0.8, 0.03, 0.02, 1.0) * 0.9, vec4f(u.look.ink, 1.0) * 0.45, u.look.fits != 0u) * saturate(coverage);
+    let ink = select(vec4f(0.8, 0.03, 0.02, 1.0) * 0.9, vec4f(u.look.ink, 1.0) * 0.45, u.look.fits != 0u);
+    return ink * saturate(coverage);
 }

@@ -11,5 +11,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) g
     let point = to_eye_space(u.eye, textureLoad(vertices, place_of(vertex), 0).xyz);
     // A vertex behind the near plane stays in eye space, for clipping, and is known by its z ≤ 0.
     let behind = vec3f(point.xy, point.z - u.eye.near);
-    textureStore(projected, place_of(vertex), vec4f(select(to_screen(u.eye, point), behind, behind.z <= 0.0), 0.0));
+    let seen = select(to_screen(u.eye, point), behind, behind.z <= 0.0);
+    textureStore(projected, place_of(vertex), vec4f(seen, 0.0));
 }

@@ -29,7 +29,8 @@ fn enqueue(t: Triangle) {
     var row = u32(rows.x);
     var part = 0u;
     for (var job = first; job < first + jobs; job++) {
-        queue.list[job] = Job(t.top, t.id, t.middle, (row << 1u) | u32(t.reversed), t.bottom, (part << 16u) | parts);
+        let row_and_reversed = (row << 1u) | u32(t.reversed);
+        queue.list[job] = Job(t.top, t.id, t.middle, row_and_reversed, t.bottom, (part << 16u) | parts);
         part++;
         if part == parts {
             part = 0u;

@@ -38,7 +38,8 @@ fn columns_of(t: Triangle) -> vec2i {
 fn on_edge(upper: vec3f, lower: vec3f, y: f32) -> vec2f {
     let share = settled((y - upper.y) / (lower.y - upper.y));
     let x = upper.x + settled(share * (lower.x - upper.x));
-    return vec2f(clamp(x, min(upper.x, lower.x), max(upper.x, lower.x)), upper.z + settled(share * (lower.z - upper.z)));
+    let nearness = upper.z + settled(share * (lower.z - upper.z));
+    return vec2f(clamp(x, min(upper.x, lower.x), max(upper.x, lower.x)), nearness);
 }
 
 // Where a row meets the long edge (xy) and one of the short ones (zw).

@@ -61,7 +61,9 @@ fn colour_at(pixel: vec2i) -> vec4f {
         return colour;
     }
     var skin = Skin(surface.normal, false);
-    if surface.kind == SKIN || (surface.flags & THROUGH_GHOST) != 0u { skin = skin_at(surface.triangle, ray); }
+    if surface.kind == SKIN || (surface.flags & THROUGH_GHOST) != 0u {
+        skin = skin_at(surface.triangle, ray);
+    }
     if LAYERS {
         let albedo = select(u.look.skin, CUT_COLOUR, skin.from_behind);
         if surface.kind != NOTHING { colour = vec4f(lit(albedo, skin.normal, ray, Exposure(1.0, 1.0)), 1.0); }
@@ -81,7 +83,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if any(pixel >= u.look.region.zw) { return; }
     var colour = colour_at(pixel);
     if REFINE {
-        if u.look.sample > 1u { colour = mix(textureLoad(average_so_far, pixel, 0), colour, 1.0 / f32(u.look.sample)); }
+        if u.look.sample > 1u {
+            colour = mix(textureLoad(average_so_far, pixel, 0), colour, 1.0 / f32(u.look.sample));
+        }
         textureStore(average, pixel, colour);
     }
     textureStore(picture, pixel, encoded(colour));

@@ -33,7 +33,8 @@ fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Su
             span = vec2f(distance_of(ray, before.passed), distance_of(ray, next.key));
             // Faces that coincide land a rounding error apart, in either order.
             rounding = 4e-6 * (span.y + u.part.radius);
-            found = (winding & u.band.winding_mask) != 0 && min(span.y, kept.y) - max(span.x, kept.x) > rounding;
+            let is_inside = (winding & u.band.winding_mask) != 0;
+            found = is_inside && min(span.y, kept.y) - max(span.x, kept.x) > rounding;
             winding += next.signs;
             (*walk).passed = next.key;
             (*walk).triangle = slot_of(index, next.slot);
@@ -47,7 +48,8 @@ fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Su
         let start = max(span.x, kept.x);
         if !SHELL && u.part.ghost != 0u {
             if entry == SKIN { pass_ghost(walk, triangle_at(before.triangle), along(ray, start)); }
-            if entry == CUT && depth_at(along(ray, start)).value < u.part.wall { (*walk).flags |= THROUGH_CUT; }
+            let is_wall = entry == CUT && depth_at(along(ray, start)).value < u.part.wall;
+            if is_wall { (*walk).flags |= THROUGH_CUT; }
         }
         hit = march_round_holes(ray, start, min(span.y, kept.y), entry);
         entered = before.triangle;

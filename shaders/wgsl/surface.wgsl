@@ -55,5 +55,6 @@ fn distance_in(texel: vec4u, stamp: u32) -> f32 {
 fn unpack_surface(texel: vec4u) -> Surface {
     let about = select(0u, texel.w, texel.w >> 14u == u.eye.stamp);
     let tone = f32((about >> 6u) & 255u) / 255.0;
-    return Surface(about & 7u, distance_in(texel, u.eye.stamp), unpack_normal(texel.y), texel.z, (about >> 3u) & 7u, tone);
+    let distance = distance_in(texel, u.eye.stamp);
+    return Surface(about & 7u, distance, unpack_normal(texel.y), texel.z, (about >> 3u) & 7u, tone);
 }

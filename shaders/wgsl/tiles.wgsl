@@ -13,7 +13,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var layers = 0u;
     for (var quad = 0u; quad < 16u; quad++) {
         let four = tallies[tile * 16u + quad];
-        layers = max(layers, max(max(count_of(four.x), count_of(four.y)), max(count_of(four.z), count_of(four.w))));
+        let two = vec2u(max(count_of(four.x), count_of(four.y)), max(count_of(four.z), count_of(four.w)));
+        layers = max(layers, max(two.x, two.y));
     }
     if layers > 0u {
         tiles.list[atomicAdd(&tiles.count, 1u)] = tile;

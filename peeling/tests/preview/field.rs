@@ -2,12 +2,12 @@
 
 use glam::{Vec3, Vec4};
 use strum::VariantArray;
-use trabec_infill::{Amount, Extent, Form, Infill, Part, Pattern};
+use trabec_infill::{Extent, Form, Infill, Part, Pattern};
 use trabec_mesh::Bounds;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use crate::GPU;
+use crate::{GPU, workable};
 
 /// The infill at each point, whose fourth coordinate is its depth.
 fn on_gpu(infill: &Infill, points: &[Vec4]) -> Vec<f32> {
@@ -75,14 +75,7 @@ fn every_pattern_has_the_same_value_on_the_gpu() {
         for (&form, wall) in Form::VARIANTS.iter().zip([2.0, 0.0]) {
             let wall = if pattern == Pattern::Hollow { 2.0 } else { wall };
             let form = pattern.default_form().and(Some(form));
-            let part = Part {
-                pattern,
-                form,
-                wall,
-                cell: [5.0, 6.0, 7.5],
-                amount: Amount::Density(35.0),
-                ..Part::default()
-            };
+            let part = workable(Part { pattern, form, wall, cell: [5.0, 6.0, 7.5], ..Part::default() });
             let infill = Infill::new(&part, &extent).unwrap();
             for (point, value) in points.iter().zip(on_gpu(&infill, &points)) {
                 let expected = infill.value(point.truncate(), point.w);

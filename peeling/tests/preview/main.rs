@@ -3,6 +3,7 @@
 mod camera;
 mod field;
 mod frames;
+mod march;
 mod peel;
 mod section;
 mod shell;
@@ -10,9 +11,10 @@ mod shell;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use glam::{UVec2, Vec3};
-use trabec_infill::{Corrections, Hole, Part, Pattern, Purpose, Solid};
+use trabec_infill::{Amount, Corrections, Extent, Hole, Infill, Part, Pattern, Purpose, Solid};
 use trabec_mesh::{Model, Progress};
 use trabec_peeling::{Camera, Frame, Gpu, Picture, Projection, Renderer, Scene, View};
+use trabec_samples::{cube, model};
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap_or_else(|error| panic!("{error}")));
 
@@ -38,6 +40,13 @@ fn pierced(solid: &Solid, radius: f32, ends: &[[Vec3; 2]]) -> Solid {
     let holes =
         ends.iter().map(|&[outer, inner]| Hole { outer, inner, radius, purpose: Purpose::Drain }).collect();
     Solid { corrections: Arc::new(Corrections { holes, ..Corrections::default() }), ..solid.clone() }
+}
+
+/// The part at 30%, or at the nearest density that its pattern allows.
+fn workable(part: Part) -> Part {
+    let asked = Part { amount: Amount::Density(30.0), ..part };
+    let refusal = Infill::new(&asked, &Extent::of(&model(cube(30.0)), None)).err();
+    Part { amount: refusal.and_then(|refusal| refusal.nearest_amount()).unwrap_or(asked.amount), ..asked }
 }
 
 fn bare() -> Part {

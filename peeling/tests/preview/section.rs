@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::{DVec2, UVec3, Vec3};
 use strum::VariantArray;
-use trabec_infill::{Amount, Corrections, Form, Part, Patch, Patches, Pattern, Solid};
+use trabec_infill::{Corrections, Form, Part, Patch, Patches, Pattern, Solid};
 use trabec_peeling::{Axis, Projection, Scene, Section, View};
 use trabec_samples::{cube, cuboid, merge, model, sphere, translated};
 use trabec_slicing::{Layer, Raster, SOLID_FROM, Slicer};
 
-use crate::{count, draw, filled, is_cut, pierced, scene, unfilled};
+use crate::{count, draw, filled, is_cut, pierced, scene, unfilled, workable};
 
 const SIDE: u32 = 400;
 
@@ -57,10 +57,7 @@ fn every_pattern_agrees_with_the_slicer_with_and_without_a_wall_and_holes() {
                 continue;
             }
             let form = pattern.default_form().and(Some(form));
-            let whole = filled(
-                bodies.clone(),
-                &Part { pattern, form, wall, amount: Amount::Density(30.0), ..Part::default() },
-            );
+            let whole = filled(bodies.clone(), &workable(Part { pattern, form, wall, ..Part::default() }));
             let solid = if wall > 0.0 { pierced(&whole, 2.0, &HOLES) } else { whole };
             let slicer = Slicer::new(&solid, raster(&solid), true);
             for z in [-6.3, 1.7] {
