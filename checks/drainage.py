@@ -27,6 +27,7 @@ PATTERNS = [
     "diamond",
     "diamond --form sheet",
     "octet",
+    "star",
     "hollow",
 ]
 SLAB = 48
@@ -53,7 +54,7 @@ class Components:
     def add(self, slab: Mask) -> None:
         labels, count = ndimage.label(slab, self.structure)
         before = sum(map(len, self.sizes))
-        self.sizes.append(sum(np.bincount(layer.ravel(), minlength=count + 1) for layer in labels[1:])[1:])
+        self.sizes.append(np.bincount(labels[1:][slab[1:]], minlength=count + 1)[1:])
         if self.top is not None:
             pairs = np.unique(self.top[slab[0]] << 32 | labels[0][slab[0]].astype(np.int64) + before - 1)
             self.joins.append(np.stack([pairs >> 32, pairs & 0xFFFFFFFF]))
