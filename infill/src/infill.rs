@@ -14,6 +14,8 @@ pub const MAX_PARAMETERS: usize = 64;
 /// A flat inner face often lies exactly on a layer, where rounding alone would decide each pixel.
 /// A wall thicker by this factor settles the tie, as solid.
 const TIE_BREAK: f32 = 1.0003;
+/// In walls. A fillet of zero would need a formula, and so a shader, of its own.
+const SHARPEST_FILLET: f32 = 1e-4;
 /// Stands for a distance where there is nothing to measure to.
 const FAR: f32 = 1e6;
 
@@ -50,8 +52,8 @@ impl Infill {
             None if wall > 0.0 => [to_wall, FAR.into()],
             None => [(-FAR).into(), (-FAR).into()],
             Some(Lattice { distance, .. }) if wall > 0.0 => {
-                let quarter_reciprocal = Expr::parameter(0.25 / fillet.max(1e-6));
-                [distance.smooth_min(&to_wall, Expr::parameter(fillet), quarter_reciprocal), distance.clone()]
+                let reach = Expr::parameter(fillet.max(SHARPEST_FILLET * wall));
+                [distance.smooth_min(&to_wall, &reach), distance.clone()]
             }
             Some(Lattice { distance, .. }) => [distance.clone(), distance.clone()],
         };

@@ -6,6 +6,7 @@ mod export;
 mod field;
 mod label;
 mod layer;
+mod order;
 mod outline;
 mod overlay;
 mod printer;

@@ -40,6 +40,12 @@ impl Expr {
             (Binary::Mul, Some(0.0), _) | (Binary::Mul, _, Some(0.0)) => 0.0.into(),
             (Binary::Add, Some(0.0), _) | (Binary::Mul, Some(1.0), _) => other,
             (Binary::Add | Binary::Sub, _, Some(0.0)) | (Binary::Mul, _, Some(1.0)) => self.clone(),
+            (Binary::Mul, _, Some(factor))
+                if let Node::Binary(Binary::Mul, inner, earlier) = &*self.0
+                    && let Some(earlier) = earlier.constant() =>
+            {
+                inner * (earlier * factor)
+            }
             _ => Self(Arc::new(Node::Binary(op, self.clone(), other))),
         }
     }
@@ -58,11 +64,11 @@ impl Expr {
         self.max(low).min(high)
     }
 
-    /// The lesser of the two, rounded off where they are within `reach` of each other.
-    ///
-    /// `quarter_reciprocal` is 1 ÷ (4 × `reach`). The result is no steeper than its operands.
-    pub fn smooth_min(&self, other: &Self, reach: Self, quarter_reciprocal: Self) -> Self {
-        self.min(other) - (reach - (self - other).abs()).max(0.0).square() * quarter_reciprocal
+    /// The lesser of the two, rounded off where they are within `reach` of each other. It is no
+    /// steeper than they are.
+    pub fn smooth_min(&self, other: &Self, reach: &Self) -> Self {
+        let scale = reach.recip();
+        (self * &scale).binary(Binary::SmoothMin, other * scale) * reach
     }
 
     pub fn fract(&self) -> Self {

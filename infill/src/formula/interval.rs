@@ -15,16 +15,17 @@ pub struct Interval {
     pub high: Expr,
     middle: Expr,
     radius: Expr,
+    from_ends: bool,
 }
 
 impl Interval {
     pub fn around(middle: Expr, radius: impl Into<Expr>) -> Self {
         let radius = radius.into();
-        Self { low: &middle - &radius, high: &middle + &radius, middle, radius }
+        Self { low: &middle - &radius, high: &middle + &radius, middle, radius, from_ends: false }
     }
 
     pub fn between(low: Expr, high: Expr) -> Self {
-        Self { middle: (&low + &high) * 0.5, radius: (&high - &low) * 0.5, low, high }
+        Self { middle: (&low + &high) * 0.5, radius: (&high - &low) * 0.5, low, high, from_ends: true }
     }
 
     fn is_exact(&self) -> bool {
@@ -81,13 +82,21 @@ impl Interval {
         let middle = self.middle.binary(op, &other.middle);
         match op {
             _ if self.is_exact() && other.is_exact() => Self::around(middle, 0.0),
+            // Shifting or scaling by a number keeps the ends, where they are what is at hand.
+            Binary::Add | Binary::Sub | Binary::Mul
+                if self.from_ends
+                    && other.middle.constant().is_some_and(|by| by > 0.0)
+                    && other.is_exact() =>
+            {
+                Self::between(self.low.binary(op, &other.middle), self.high.binary(op, &other.middle))
+            }
             Binary::Add | Binary::Sub => Self::around(middle, &self.radius + &other.radius),
             Binary::Mul => {
                 let greatest = other.middle.abs() + &other.radius;
                 Self::around(middle, self.middle.abs() * &other.radius + &self.radius * greatest)
             }
             Binary::Atan2 => Self::angle(self, other),
-            Binary::Min | Binary::Max => {
+            Binary::Min | Binary::Max | Binary::SmoothMin => {
                 Self::between(self.low.binary(op, &other.low), self.high.binary(op, &other.high))
             }
         }

@@ -1,13 +1,13 @@
 //! Runs a tape with the widest vector instructions that the processor has.
 //!
 //! The accumulator is a block of vectors that stays in the processor's registers, so most
-//! instructions touch no memory, and decoding one is shared by a hundred points or so. Nothing
+//! instructions touch no memory, and decoding one is shared by up to 256 points. Nothing
 //! fuses a multiplication with an addition, so every processor gives the same bits.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::op::{Binary, TINY, Unary};
+use super::op::Unary;
 use super::row::BLOCK;
 use super::tape::{Instruction, Operand};
 use super::{Lanes, Row, Tape, Values, vector};
@@ -16,33 +16,17 @@ use super::{Lanes, Row, Tape, Values, vector};
 #[derive(Debug, Default)]
 pub struct Registers(Vec<[Lanes; BLOCK]>);
 
-/// Sets each vector of the accumulator. A closure here might not be compiled for the processor at hand.
-macro_rules! each {
-    ($block:ident, |$a:ident| $value:expr) => {
-        for slot in &mut $block {
-            let $a = *slot;
-            *slot = $value;
-        }
+/// An array stays in registers only while every index into it is a constant.
+macro_rules! unrolled {
+    ($count:ident, |$index:ident| $body:expr) => {
+        unrolled!($count, $index, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
-    ($simd:ident, $block:ident, $operand:expr, |$a:tt, $b:ident| $value:expr) => {
-        match $operand {
-            Values::Each(numbers) => {
-                let numbers = &numbers[..BLOCK * S::f32s::LEN];
-                for index in 0..BLOCK {
-                    let $a = $block[index];
-                    let $b = S::f32s::from_slice($simd, &numbers[index * S::f32s::LEN..][..S::f32s::LEN]);
-                    $block[index] = $value;
-                }
-            }
-            Values::All(number) => {
-                let $b = S::f32s::splat($simd, number);
-                for slot in &mut $block {
-                    let $a = *slot;
-                    *slot = $value;
-                }
-            }
-        }
-    };
+    ($count:ident, $index:ident, $body:expr, $($place:literal)*) => {{
+        $(if const { $place < $count } {
+            let $index = $place % $count;
+            $body;
+        })*
+    }};
 }
 
 impl Tape {
@@ -73,57 +57,110 @@ impl Tape {
         registers: &mut [[Lanes; BLOCK]],
         outputs: &mut [Row],
     ) {
-        let mut block = [S::f32s::splat(simd, 0.0); BLOCK];
-        for start in (0..len).step_by(BLOCK * S::f32s::LEN) {
-            for &(instruction, operand) in &self.instructions {
-                let operand = match operand {
-                    Operand::Constant(number) => Values::All(number),
-                    Operand::Register(register) => Values::Each(bytemuck::cast_slice(&registers[register])),
-                    Operand::Input(input) => match inputs[input] {
-                        Values::Each(numbers) => Values::Each(&numbers[start..]),
-                        all => all,
-                    },
+        // Only the processors with the widest vectors have the registers for a whole block of them.
+        if S::f32s::LEN == Lanes::COUNT {
+            self.execute_in_blocks::<S, BLOCK>(simd, inputs, len, registers, outputs);
+        } else {
+            self.execute_in_blocks::<S, { BLOCK / 2 }>(simd, inputs, len, registers, outputs);
+        }
+    }
+
+    #[inline(always)]
+    fn execute_in_blocks<S: Simd, const VECTORS: usize>(
+        &self,
+        simd: S,
+        inputs: &[Values],
+        len: usize,
+        registers: &mut [[Lanes; BLOCK]],
+        outputs: &mut [Row],
+    ) {
+        let (lanes, points) = (S::f32s::LEN, VECTORS * S::f32s::LEN);
+        let mut block = [S::f32s::splat(simd, 0.0); VECTORS];
+        for start in (0..len).step_by(points) {
+            // Macros, since a closure might not be compiled for the processor at hand.
+            macro_rules! each {
+                (|$a:tt| $value:expr) => {
+                    unrolled!(VECTORS, |index| {
+                        let $a = block[index];
+                        block[index] = $value;
+                    })
                 };
+                ($operand:ident, |$a:tt, $b:ident| $value:expr) => {
+                    match read($operand, inputs, registers, start) {
+                        Values::All(number) => {
+                            let $b = S::f32s::splat(simd, number);
+                            each!(|$a| $value)
+                        }
+                        Values::Each(numbers) => {
+                            let numbers = &numbers[..points];
+                            unrolled!(VECTORS, |index| {
+                                let ($a, $b) = (
+                                    block[index],
+                                    S::f32s::from_slice(simd, &numbers[index * lanes..][..lanes]),
+                                );
+                                block[index] = $value;
+                            })
+                        }
+                    }
+                };
+            }
+            // A long function is not worth unrolling, so it works on a copy in memory.
+            macro_rules! slowly {
+                (|$copy:ident| $work:expr) => {{
+                    let mut $copy = [S::f32s::splat(simd, 0.0); VECTORS];
+                    unrolled!(VECTORS, |index| $copy[index] = block[index]);
+                    $work;
+                    unrolled!(VECTORS, |index| block[index] = $copy[index]);
+                }};
+            }
+            macro_rules! store {
+                ($out:expr) => {{
+                    let out = &mut $out[..points];
+                    unrolled!(VECTORS, |index| block[index].store_slice(&mut out[index * lanes..][..lanes]))
+                }};
+            }
+            for instruction in &self.instructions {
                 match instruction {
-                    Instruction::Load => each!(simd, block, operand, |_, b| b),
-                    Instruction::Keep(register) => {
-                        store::<S>(block, bytemuck::cast_slice_mut(&mut registers[register]))
+                    Instruction::Load(from) => each!(from, |_, b| b),
+                    Instruction::Keep(to) => store!(bytemuck::cast_slice_mut(&mut registers[*to as usize])),
+                    Instruction::Output(to) => store!(outputs[*to as usize].with_padding()[start..]),
+                    Instruction::Unary(Unary::Abs) => each!(|a| a.abs()),
+                    Instruction::Unary(Unary::Square) => each!(|a| a * a),
+                    Instruction::Unary(op) => slowly!(|copy| vector::apply(simd, *op, &mut copy)),
+                    Instruction::Add(other) => each!(other, |a, b| a + b),
+                    Instruction::Subtract(other) => each!(other, |a, b| a - b),
+                    Instruction::SubtractFrom(other) => each!(other, |a, b| b - a),
+                    Instruction::Multiply(other) => each!(other, |a, b| a * b),
+                    Instruction::Min(other) => each!(other, |a, b| a.min(b)),
+                    Instruction::Max(other) => each!(other, |a, b| a.max(b)),
+                    Instruction::SmoothMin(other) => each!(other, |a, b| vector::smooth_min::<S>(a, b)),
+                    Instruction::Atan2(other) | Instruction::Atan2Of(other) => {
+                        let (other, is_x) = (
+                            read(other, inputs, registers, start),
+                            matches!(instruction, Instruction::Atan2(_)),
+                        );
+                        slowly!(|copy| vector::angles(simd, &mut copy, other, is_x));
                     }
-                    Instruction::Output(output) => {
-                        store::<S>(block, &mut outputs[output].with_padding()[start..])
-                    }
-                    Instruction::Unary(Unary::Abs) => each!(block, |a| a.abs()),
-                    Instruction::Unary(Unary::Square) => each!(block, |a| a * a),
-                    Instruction::Unary(Unary::Sqrt) => each!(block, |a| a.max(0.0).sqrt()),
-                    Instruction::Unary(Unary::Sin) => each!(block, |a| vector::sin(simd, a)),
-                    Instruction::Unary(Unary::Cos) => each!(block, |a| vector::cos(simd, a)),
-                    Instruction::Unary(Unary::Zigzag) => each!(block, |a| vector::zigzag::<S>(a)),
-                    Instruction::Unary(Unary::Floor) => each!(block, |a| a.floor()),
-                    Instruction::Unary(Unary::Step) => each!(block, |a| vector::step(simd, a)),
-                    Instruction::Unary(Unary::Recip) => each!(block, |a| a / (a * a).max(TINY * TINY)),
-                    Instruction::Unary(Unary::Exp) => each!(block, |a| vector::exp(simd, a)),
-                    Instruction::Unary(Unary::Ln) => each!(block, |a| vector::ln(simd, a)),
-                    Instruction::Binary(Binary::Add) => each!(simd, block, operand, |a, b| a + b),
-                    Instruction::Binary(Binary::Sub) => each!(simd, block, operand, |a, b| a - b),
-                    Instruction::Binary(Binary::Mul) => each!(simd, block, operand, |a, b| a * b),
-                    Instruction::Binary(Binary::Min) => each!(simd, block, operand, |a, b| a.min(b)),
-                    Instruction::Binary(Binary::Max) => each!(simd, block, operand, |a, b| a.max(b)),
-                    Instruction::Binary(Binary::Atan2) => {
-                        each!(simd, block, operand, |a, b| vector::atan2(simd, a, b))
-                    }
-                    Instruction::Reversed(Binary::Atan2) => {
-                        each!(simd, block, operand, |a, b| vector::atan2(simd, b, a))
-                    }
-                    Instruction::Reversed(_) => each!(simd, block, operand, |a, b| b - a),
                 }
             }
         }
     }
 }
 
+/// An operand, from the point `start` on.
 #[inline(always)]
-fn store<S: Simd>(block: [S::f32s; BLOCK], out: &mut [f32]) {
-    for (out, vector) in out[..BLOCK * S::f32s::LEN].chunks_exact_mut(S::f32s::LEN).zip(block) {
-        vector.store_slice(out);
+fn read<'a>(
+    operand: &Operand,
+    inputs: &[Values<'a>],
+    registers: &'a [[Lanes; BLOCK]],
+    start: usize,
+) -> Values<'a> {
+    match *operand {
+        Operand::Constant(number) => Values::All(number),
+        Operand::Register(register) => Values::Each(bytemuck::cast_slice(&registers[register as usize])),
+        Operand::Input(input) => match inputs[input as usize] {
+            Values::Each(numbers) => Values::Each(&numbers[start..]),
+            all => all,
+        },
     }
 }

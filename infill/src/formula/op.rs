@@ -33,6 +33,8 @@ pub enum Binary {
     Mul,
     Min,
     Max,
+    /// The lesser, rounded off where the two are within one of each other. It rises with each.
+    SmoothMin,
     /// The angle of the point (right, left).
     Atan2,
 }
@@ -63,6 +65,7 @@ impl Binary {
             Self::Mul => a * b,
             Self::Min => a.min(b),
             Self::Max => a.max(b),
+            Self::SmoothMin => a.min(b) - (1.0 - (a - b).abs()).max(0.0).powi(2) * 0.25,
             Self::Atan2 => a.atan2(b),
         }
     }

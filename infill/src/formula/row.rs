@@ -5,8 +5,8 @@ use std::ops::{Deref, DerefMut};
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-/// A tape works on this many vectors at a time.
-pub(super) const BLOCK: usize = 8;
+/// A tape works on up to this many vectors at a time.
+pub(super) const BLOCK: usize = 16;
 
 /// As many numbers as the widest vector holds, aligned for it.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]

@@ -6,31 +6,51 @@ use super::op::{Binary, Node, Unary};
 use super::{Expr, Graph};
 
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(super) enum Operand {
-    Input(usize),
+    Input(u32),
     Constant(f32),
-    Register(usize),
+    Register(u32),
 }
 
-/// For the instructions that take none.
-const NO_OPERAND: Operand = Operand::Constant(0.0);
-
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(super) enum Instruction {
-    Load,
+    Load(Operand),
     /// Copies the accumulator to a register.
-    Keep(usize),
-    Output(usize),
+    Keep(u32),
+    Output(u32),
     Unary(Unary),
-    /// With the accumulator on the left.
-    Binary(Binary),
-    /// With the accumulator on the right.
-    Reversed(Binary),
+    Add(Operand),
+    Subtract(Operand),
+    SubtractFrom(Operand),
+    Multiply(Operand),
+    Min(Operand),
+    Max(Operand),
+    SmoothMin(Operand),
+    /// With the operand as x, and as y.
+    Atan2(Operand),
+    Atan2Of(Operand),
+}
+
+impl Instruction {
+    /// With the accumulator on the left, and on the right.
+    fn binary(op: Binary) -> [fn(Operand) -> Self; 2] {
+        match op {
+            Binary::Add => [Self::Add; 2],
+            Binary::Sub => [Self::Subtract, Self::SubtractFrom],
+            Binary::Mul => [Self::Multiply; 2],
+            Binary::Min => [Self::Min; 2],
+            Binary::Max => [Self::Max; 2],
+            Binary::SmoothMin => [Self::SmoothMin; 2],
+            Binary::Atan2 => [Self::Atan2, Self::Atan2Of],
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Tape {
-    pub(super) instructions: Vec<(Instruction, Operand)>,
+    pub(super) instructions: Vec<Instruction>,
     pub(super) outputs: usize,
     pub(super) registers: usize,
     pub(super) level: Level,
@@ -42,7 +62,7 @@ struct Compiler<'a> {
     /// For each node, where its value can be read, and how many reads are still to come.
     places: Vec<Option<Operand>>,
     reads: Vec<usize>,
-    free: Vec<usize>,
+    free: Vec<u32>,
 }
 
 impl Tape {
@@ -51,7 +71,7 @@ impl Tape {
         let mut reads = vec![0; graph.nodes.len()];
         graph.roots.iter().for_each(|&root| reads[root] += 1);
         let places = graph.nodes.iter().map(|node| match node.map(|&operand| reads[operand] += 1) {
-            Node::Input(input) => Some(Operand::Input(input)),
+            Node::Input(input) => Some(Operand::Input(input as u32)),
             Node::Constant(number) | Node::Parameter(number) => Some(Operand::Constant(number.get())),
             _ => None,
         });
@@ -60,17 +80,13 @@ impl Tape {
         let mut compiler = Compiler { graph, tape, places: places.collect(), reads, free: Vec::new() };
         for (output, &root) in graph.roots.iter().enumerate() {
             compiler.accumulate(root);
-            compiler.emit(Instruction::Output(output), NO_OPERAND);
+            compiler.tape.instructions.push(Instruction::Output(output as u32));
         }
         compiler.tape
     }
 }
 
 impl Compiler<'_> {
-    fn emit(&mut self, instruction: Instruction, operand: Operand) {
-        self.tape.instructions.push((instruction, operand));
-    }
-
     /// Leaves a node's value in the accumulator, as one read of it.
     fn accumulate(&mut self, node: usize) {
         if self.places[node].is_some() {
@@ -87,37 +103,34 @@ impl Compiler<'_> {
         match self.graph.nodes[node] {
             Node::Unary(op, a) => {
                 self.accumulate(a);
-                self.emit(Instruction::Unary(op), NO_OPERAND);
+                self.tape.instructions.push(Instruction::Unary(op));
             }
             Node::Binary(op, a, b) => {
                 if self.places[a].is_none() && self.places[b].is_none() {
                     self.compute(a);
                     self.keep(a);
                 }
-                if self.places[b].is_some() {
-                    self.accumulate(a);
-                    self.apply(Instruction::Binary(op), b);
-                } else {
-                    self.accumulate(b);
-                    let commutes = !matches!(op, Binary::Sub | Binary::Atan2);
-                    self.apply(if commutes { Instruction::Binary(op) } else { Instruction::Reversed(op) }, a);
-                }
+                let [on_left, on_right] = Instruction::binary(op);
+                let (first, then, second) =
+                    if self.places[b].is_some() { (a, on_left, b) } else { (b, on_right, a) };
+                self.accumulate(first);
+                self.apply(then, second);
             }
             _ => unreachable!("inputs and numbers have a place from the start"),
         }
     }
 
     fn keep(&mut self, node: usize) {
-        let register = self.free.pop().unwrap_or(self.tape.registers);
-        self.tape.registers = self.tape.registers.max(register + 1);
+        let register = self.free.pop().unwrap_or(self.tape.registers as u32);
+        self.tape.registers = self.tape.registers.max(register as usize + 1);
         self.places[node] = Some(Operand::Register(register));
-        self.emit(Instruction::Keep(register), NO_OPERAND);
+        self.tape.instructions.push(Instruction::Keep(register));
     }
 
     /// Reads a node from its place, which is free again after the last read.
-    fn apply(&mut self, instruction: Instruction, node: usize) {
+    fn apply(&mut self, instruction: fn(Operand) -> Instruction, node: usize) {
         let place = self.places[node].expect("the node has been computed");
-        self.emit(instruction, place);
+        self.tape.instructions.push(instruction(place));
         self.reads[node] -= 1;
         if let (Operand::Register(register), 0) = (place, self.reads[node]) {
             self.free.push(register);

@@ -1,10 +1,14 @@
-//! The functions that vectors have no instruction for, good to about single precision.
+//! The longer operations on vectors, good to about single precision.
+//!
+//! `black_box` hides how many vectors there are, so that the compiler does not unroll these loops.
 
 use std::f32::consts::{FRAC_PI_4, LN_2, LOG2_E, PI, SQRT_2, TAU};
+use std::hint::black_box;
 
 use fearless_simd::prelude::*;
 
-use super::op::{EXPONENTS, TINY};
+use super::Values;
+use super::op::{EXPONENTS, TINY, Unary};
 
 const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
 const EXPONENT_BIAS: f32 = 127.0;
@@ -12,13 +16,59 @@ const EXPONENT_BIAS: f32 = 127.0;
 const SHIFTER: f32 = (1 << MANTISSA_BITS) as f32;
 
 #[inline(always)]
-pub fn step<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
+pub fn apply<S: Simd>(simd: S, op: Unary, vectors: &mut [S::f32s]) {
+    macro_rules! each {
+        (|$a:ident| $value:expr) => {
+            for slot in black_box(vectors) {
+                let $a = *slot;
+                *slot = $value;
+            }
+        };
+    }
+    match op {
+        Unary::Abs => each!(|a| a.abs()),
+        Unary::Square => each!(|a| a * a),
+        Unary::Sqrt => each!(|a| a.max(0.0).sqrt()),
+        Unary::Sin => each!(|a| sin(simd, a)),
+        Unary::Cos => each!(|a| cos(simd, a)),
+        Unary::Zigzag => each!(|a| zigzag::<S>(a)),
+        Unary::Floor => each!(|a| a.floor()),
+        Unary::Step => each!(|a| step(simd, a)),
+        Unary::Recip => each!(|a| a / (a * a).max(TINY * TINY)),
+        Unary::Exp => each!(|a| exp(simd, a)),
+        Unary::Ln => each!(|a| ln(simd, a)),
+    }
+}
+
+/// Replaces each of `vectors` by its arctangent with `other`, which is either x or y.
+#[inline(always)]
+pub fn angles<S: Simd>(simd: S, vectors: &mut [S::f32s], other: Values, other_is_x: bool) {
+    for (index, slot) in black_box(vectors).iter_mut().enumerate() {
+        let other = match other {
+            Values::Each(numbers) => {
+                S::f32s::from_slice(simd, &numbers[index * S::f32s::LEN..][..S::f32s::LEN])
+            }
+            Values::All(number) => S::f32s::splat(simd, number),
+        };
+        let (y, x) = if other_is_x { (*slot, other) } else { (other, *slot) };
+        *slot = atan2(simd, y, x);
+    }
+}
+
+#[inline(always)]
+pub fn smooth_min<S: Simd>(a: S::f32s, b: S::f32s) -> S::f32s {
+    let overlap = ((a - b).abs() - 1.0).min(0.0);
+    a.min(b) - overlap * overlap * 0.25
+}
+
+#[inline(always)]
+fn step<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
     a.simd_ge(0.0).select(S::f32s::splat(simd, 1.0), S::f32s::splat(simd, 0.0))
 }
 
 /// A power of two, built from its bits, times Taylor's series for what is left.
 #[inline(always)]
-pub fn exp<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
+fn exp<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
     const SERIES: [f32; 7] = [1.0, 1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0];
     let doublings = a.max(EXPONENTS[0]).min(EXPONENTS[1]) * LOG2_E;
     let whole = doublings.round_ties_even();
@@ -28,7 +78,7 @@ pub fn exp<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
 
 /// The exponent from the bits, and the series of 2 artanh for the mantissa over √2.
 #[inline(always)]
-pub fn ln<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
+fn ln<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
     let bits = a.max(TINY).to_bits();
     let exponent = S::f32s::from_bits(bits >> MANTISSA_BITS | SHIFTER.to_bits()) - (SHIFTER + EXPONENT_BIAS);
     let mantissa = S::f32s::from_bits(bits & ((1 << MANTISSA_BITS) - 1) | 1f32.to_bits());
@@ -38,7 +88,7 @@ pub fn ln<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
 
 /// The angle from the nearest diagonal, by a least-squares fit to the arctangent from -1 to 1.
 #[inline(always)]
-pub fn atan2<S: Simd>(simd: S, y: S::f32s, x: S::f32s) -> S::f32s {
+fn atan2<S: Simd>(simd: S, y: S::f32s, x: S::f32s) -> S::f32s {
     const FIT: [f32; 8] = [
         0.999_999_2,
         -0.333_295_38,
@@ -56,17 +106,17 @@ pub fn atan2<S: Simd>(simd: S, y: S::f32s, x: S::f32s) -> S::f32s {
 }
 
 #[inline(always)]
-pub fn zigzag<S: Simd>(a: S::f32s) -> S::f32s {
+fn zigzag<S: Simd>(a: S::f32s) -> S::f32s {
     (a - a.round_ties_even()).abs()
 }
 
 #[inline(always)]
-pub fn sin<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
+fn sin<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
     cos_of_turns(simd, a * (1.0 / TAU) - 0.25)
 }
 
 #[inline(always)]
-pub fn cos<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
+fn cos<S: Simd>(simd: S, a: S::f32s) -> S::f32s {
     cos_of_turns(simd, a * (1.0 / TAU))
 }
 

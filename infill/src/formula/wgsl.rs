@@ -60,6 +60,10 @@ fn binary(op: Binary, a: &str, b: &str) -> String {
         Binary::Mul => format!("{a} * {b}"),
         Binary::Min => format!("min({a}, {b})"),
         Binary::Max => format!("max({a}, {b})"),
+        Binary::SmoothMin => {
+            let overlap = format!("max(1.0 - abs({a} - {b}), 0.0)");
+            format!("min({a}, {b}) - {overlap} * {overlap} * 0.25")
+        }
         // WGSL promises nothing of `atan2` on the axes, where rays and sections often lie.
         Binary::Atan2 => format!("atan2(select({a}, 1e-15, {a} == 0.0), select({b}, 1e-15, {b} == 0.0))"),
     }

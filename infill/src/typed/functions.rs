@@ -81,6 +81,5 @@ fn other_side(side: &Expr) -> Expr {
 }
 
 fn smooth_min(a: &Expr, b: &Expr, blend: Option<&Expr>) -> Expr {
-    let reach = blend.map_or(USUAL_BLEND.into(), Expr::abs);
-    a.smooth_min(b, reach.clone(), reach.recip() * 0.25)
+    a.smooth_min(b, &blend.map_or(USUAL_BLEND.into(), |blend| blend.abs().max(1e-4)))
 }

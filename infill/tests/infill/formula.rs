@@ -12,7 +12,7 @@ fn formulas() -> impl Strategy<Value = Expr> {
         1 => (-2.0..2f32).prop_map(Expr::parameter),
     ];
     leaf.prop_recursive(4, 24, 2, |operand| {
-        (0..19, operand.clone(), operand).prop_map(|(op, a, b)| match op {
+        (0..20, operand.clone(), operand).prop_map(|(op, a, b)| match op {
             0 => a.abs(),
             1 => a.square(),
             // A root magnifies rounding near zero without bound.
@@ -33,6 +33,7 @@ fn formulas() -> impl Strategy<Value = Expr> {
             16 => (a.abs() + 0.3).atan2(b),
             // A jump turns rounding into a whole step, so these take an exact input.
             17 => (Expr::input(0) + 0.01).floor() * a,
+            18 => a.smooth_min(&b, &0.7.into()),
             _ => (Expr::input(3) + 0.01).step() * a,
         })
     })

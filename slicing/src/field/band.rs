@@ -13,9 +13,9 @@ use crate::{Layer, Step};
 pub struct Band {
     tiles: Vec<usize>,
     columns: Columns,
-    /// The formula's column tables, and the depth with its rise, at the packed columns.
+    /// The formula's column tables, and the depth with its rises, at the packed columns.
     tables: Vec<Row>,
-    depths: [Row; 2],
+    depths: [Row; 3],
     /// The formula's values on three rows running, the latest last.
     values: [Row; 3],
     registers: Registers,
@@ -52,9 +52,10 @@ impl Band {
             }
         }
         if let Some(depths) = depths {
-            let [first, rise] = self.depths.each_mut().map(|row| row.reset(len).as_chunks_mut::<TILE>().0);
-            for ((first, rise), &tile) in first.iter_mut().zip(rise).zip(tiles) {
-                [*first, *rise] = depths.across(tile);
+            let [first, rise, rise_above] =
+                self.depths.each_mut().map(|row| row.reset(len).as_chunks_mut::<TILE>().0);
+            for (index, &tile) in tiles.iter().enumerate() {
+                [first[index], rise[index], rise_above[index]] = depths.across(tile);
             }
         }
     }
@@ -74,7 +75,7 @@ impl Band {
     ) {
         let len = self.tiles.len() * TILE;
         self.steps.resize(self.steps.len().max(len + 2 * Lanes::COUNT), 0);
-        let [first, rise] = self.depths.each_ref().map(Row::values);
+        let [first, rise, rise_above] = self.depths.each_ref().map(Row::values);
         let mut inputs = vec![first, rise, Values::All(0.0)];
         inputs.extend(self.tables.iter().map(Row::values));
         let packed_inputs = inputs.len();
@@ -82,7 +83,7 @@ impl Band {
         // Greys come from slopes, so a row is written once the row below it has its values.
         let margin = i32::from(field.antialias);
         for row in -margin..TILE as i32 + margin {
-            inputs[2] = Values::All(row as f32);
+            (inputs[1], inputs[2]) = (if row < 0 { rise_above } else { rise }, Values::All(row as f32));
             inputs.truncate(packed_inputs);
             inputs.extend(tables.on_row(table_row + (row + 1) as usize));
             self.values.swap(0, 1);

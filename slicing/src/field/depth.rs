@@ -8,11 +8,12 @@ use trabec_mesh::DepthField;
 
 use super::Frame;
 use crate::Raster;
+use crate::order::{greater, lesser};
 
 /// Corners along one row, at the centres of the tiles' first pixels.
 #[derive(Default)]
 struct Line {
-    row: Option<u32>,
+    row: Option<i64>,
     known: Range<usize>,
     /// Corner `i` belongs to tile `i - 1`, since a tile's bounds reach into the one before.
     depths: Vec<f32>,
@@ -20,15 +21,15 @@ struct Line {
 
 #[derive(Default)]
 pub struct CornerDepths {
-    upper: Line,
-    lower: Line,
+    /// The first rows of the band above, of this band, and of the band below.
+    lines: [Line; 3],
     bounds: [Row; 2],
 }
 
 impl CornerDepths {
     /// Call this between layers.
     pub fn forget(&mut self) {
-        self.lower.row = None;
+        self.lines.iter_mut().for_each(|line| line.row = None);
     }
 
     #[inline(always)]
@@ -41,41 +42,44 @@ impl CornerDepths {
         tiles: Range<usize>,
     ) {
         let corners = tiles.start..tiles.end + 2;
-        let sample = |line: &mut Line, row: u32, corners: Range<usize>| {
+        let sample = |line: &mut Line, row: i64, corners: Range<usize>| {
             let at = |corner: usize| {
                 let column = f64::from(frame.left) + (corner as f64 - 1.0) * TILE as f64;
-                raster.to_model(DVec2::new(column, row.into()) + 0.5)
+                raster.to_model(DVec2::new(column, row as f64) + 0.5)
             };
             let (start, next) = (at(corners.start), at(corners.start + 1));
             line.depths.resize(frame.tiles + 2, 0.0);
             let step = (next - start).as_vec2().extend(0.0);
             field.sample_line(start.as_vec2().extend(frame.z), step, &mut line.depths[corners]);
         };
-        // The last band's lower line is this one's upper, though it may not reach as far.
-        std::mem::swap(&mut self.upper, &mut self.lower);
-        let known = if self.upper.row == Some(top) { self.upper.known.clone() } else { 0..0 };
-        for missing in
-            [corners.start..known.start.min(corners.end), known.end.max(corners.start)..corners.end]
-        {
-            if !missing.is_empty() {
-                sample(&mut self.upper, top, missing);
+        // Two of the last band's lines serve again, though they may not reach as far.
+        self.lines.swap(0, 1);
+        self.lines.swap(1, 2);
+        for (line, band) in self.lines.iter_mut().zip(-1..) {
+            let row = i64::from(top) + band * TILE as i64;
+            let known = if line.row == Some(row) { line.known.clone() } else { 0..0 };
+            for missing in
+                [corners.start..known.start.min(corners.end), known.end.max(corners.start)..corners.end]
+            {
+                if !missing.is_empty() {
+                    sample(line, row, missing);
+                }
             }
+            (line.row, line.known) = (Some(row), corners.clone());
         }
-        sample(&mut self.lower, top + TILE as u32, corners.clone());
-        (self.lower.row, self.lower.known) = (Some(top + TILE as u32), corners.clone());
 
         // The bounds hold for the interpolated depth itself, so they need no trust in its slope.
         // The margin of half a pixel only makes room for greys.
         let margin = raster.pixel_size().length() as f32 / 2.0;
         let count = tiles.len();
         let [low, high] = self.bounds.each_mut().map(|row| &mut row.reset(count)[..count]);
-        let [[u0, u1, u2], [l0, l1, l2]] = [&self.upper, &self.lower]
+        let [[u0, u1, u2], [l0, l1, l2]] = [&self.lines[1], &self.lines[2]]
             .map(|line| [0, 1, 2].map(|by| &line.depths[corners.start + by..][..count]));
         for i in 0..count {
             let beside = |before: f32, corner: f32| corner + (before - corner) / TILE as f32;
             let others = [u2[i], l1[i], l2[i], beside(u0[i], u1[i]), beside(l0[i], l1[i])];
-            low[i] = others.into_iter().fold(u1[i], f32::min) - margin;
-            high[i] = others.into_iter().fold(u1[i], f32::max) + margin;
+            low[i] = others.into_iter().fold(u1[i], lesser) - margin;
+            high[i] = others.into_iter().fold(u1[i], greater) + margin;
         }
     }
 
@@ -84,14 +88,17 @@ impl CornerDepths {
         self.bounds.each_ref().map(Row::values)
     }
 
-    /// For each column of a tile: the depth on the band's first row, and its rise with each row.
+    /// For each column of a tile: the depth on the band's first row, its rise with each row from
+    /// there, and its rise from the row above.
     #[inline(always)]
-    pub fn across<const TILE: usize>(&self, tile: usize) -> [[f32; TILE]; 2] {
+    pub fn across<const TILE: usize>(&self, tile: usize) -> [[f32; TILE]; 3] {
         let along = |line: &Line| -> [f32; TILE] {
             let (start, end) = (line.depths[tile + 1], line.depths[tile + 2]);
             std::array::from_fn(|column| start + (end - start) * (column as f32 / TILE as f32))
         };
-        let (upper, lower) = (along(&self.upper), along(&self.lower));
-        [upper, std::array::from_fn(|column| (lower[column] - upper[column]) / TILE as f32)]
+        let rise =
+            |from: [f32; TILE], to: [f32; TILE]| std::array::from_fn(|i| (to[i] - from[i]) / TILE as f32);
+        let (above, upper, lower) = (along(&self.lines[0]), along(&self.lines[1]), along(&self.lines[2]));
+        [upper, rise(upper, lower), rise(above, upper)]
     }
 }

@@ -6,8 +6,9 @@
 
 use trabec_mesh::FillRule;
 
-use super::{Edge, greater, lesser};
+use super::Edge;
 use crate::SOLID_FROM;
+use crate::order::{greater, lesser};
 use crate::overlay::RowWriter;
 
 pub struct Coverage {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, DVec2, Vec2, Vec3};
 use rayon::prelude::*;
-use trabec_mesh::Model;
+use trabec_mesh::{Mesh, Model};
 
 use super::Segment;
 use crate::Raster;
@@ -72,15 +72,16 @@ impl Cutter {
     pub fn segments(&self, z: f32) -> Vec<Segment> {
         let lists = || self.shares.iter().filter_map(|lists| lists.get(self.slabs.at(z)));
         let mut segments = vec![Segment::default(); lists().map(Vec::len).sum()];
-        let mut count = 0;
+        let (Mesh { vertices, triangles }, mut count) = (&self.model.mesh, 0);
         // Whether a triangle is cut cannot be predicted, so all are, and the misses are overwritten.
         for list in lists() {
             for &triangle in list {
-                let corners = self.model.mesh.corners(triangle as usize);
-                let above = |corner: usize| usize::from(corners[corner].z > z) << corner;
+                let corners = &triangles[triangle as usize];
+                let vertex = |corner: usize| &vertices[corners[corner] as usize];
+                let above = |corner: usize| usize::from(vertex(corner).z > z) << corner;
                 let above = above(0) | above(1) | above(2);
-                let [rising, falling] = CROSSING_EDGES[above];
-                let crossing = |[low, high]: [usize; 2]| self.crossing(corners[low], corners[high], z);
+                let [rising, falling] = &CROSSING_EDGES[above];
+                let crossing = |&[low, high]: &[usize; 2]| self.crossing(*vertex(low), *vertex(high), z);
                 segments[count] = Segment::between(crossing(rising), crossing(falling));
                 count += usize::from(above != 0 && above != 7);
             }

@@ -9,7 +9,11 @@ mod sweep;
 pub use cut::Cutter;
 pub use sweep::fill;
 
+use std::hint::select_unpredictable;
+
 use glam::Vec2;
+
+use crate::order::{greater, lesser};
 
 /// A piece of outline in pixels, pointing down the image.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,12 +28,8 @@ impl Segment {
     #[inline]
     fn between(from: Vec2, to: Vec2) -> Self {
         let falls = from.y <= to.y;
-        let ends = [from, to];
-        Self {
-            top: ends[usize::from(!falls)],
-            bottom: ends[usize::from(falls)],
-            winding: 2 * i32::from(falls) - 1,
-        }
+        let (top, bottom) = (select_unpredictable(falls, from, to), select_unpredictable(falls, to, from));
+        Self { top, bottom, winding: 2 * i32::from(falls) - 1 }
     }
 
     /// Half-open, so that of two segments that meet on the line, exactly one crosses it.
@@ -83,15 +83,4 @@ impl Edge {
 fn pixel_at(coordinate: f32, size: u32) -> u32 {
     // Converting to a signed integer takes fewer instructions.
     ((coordinate as i32).max(0) as u32).min(size)
-}
-
-// One instruction each, where `f32::min` and `max` take three to mind a NaN that cannot arise here.
-#[inline]
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline]
-fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }
