@@ -15,7 +15,7 @@ def main(out: Path) -> None:
     x, y, z = np.meshgrid(*[along * np.float32(2 * np.pi / CELL)] * 3, indexing="ij", sparse=True)
     field = np.abs(np.sin(x) * np.cos(y) + np.sin(y) * np.cos(z) + np.sin(z) * np.cos(x)) - THRESHOLD
     closed = np.pad(field[1:-1, 1:-1, 1:-1], 1, constant_values=THRESHOLD)
-    vertices, faces, _, _ = marching_cubes(closed, 0, spacing=(STEP,) * 3)  # type: ignore[no-untyped-call]
+    vertices, faces, _, _ = marching_cubes(closed, 0, spacing=(STEP,) * 3)
     records = np.zeros(len(faces), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
     records["corners"] = (vertices - (SIDE / 2, SIDE / 2, 0)).astype(np.float32)[faces]
     with out.open("wb") as file:

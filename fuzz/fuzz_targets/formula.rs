@@ -12,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| match TypedFormula::parse(text) {
     Ok(formula) => {
         let wgsl = formula.graph().wgsl(&["f"], "p: f32", &["p"; INPUTS]);
         assert!(wgsl.is_ascii() && !wgsl.contains("inf") && !wgsl.contains("NaN"));
-        Tape::new(&formula.graph().substitute(&Expr::inputs::<INPUTS>())).rows(&[Values::All(0.7); INPUTS], 1);
+        Tape::new(&formula.graph().substitute(&Expr::inputs::<INPUTS>()))
+            .rows(&[Values::All(0.7); INPUTS], 1);
     }
 });
