@@ -87,5 +87,10 @@ fn header(ui: &mut Ui, state: &mut State) {
         if widgets::icon_button(ui, Icon::FIT, "Fit the layer").clicked() {
             state.view.framing = None;
         }
+        if state.settings.layers.printer.as_ref().is_some_and(|printer| printer.mirror_x != printer.mirror_y)
+        {
+            ui.label(egui::RichText::new("Mirrored").small().weak())
+                .on_hover_text("As this printer's screen needs it. The print is the right way round.");
+        }
     });
 }

@@ -9,7 +9,7 @@ use crate::window::state::Pipeline;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Number, Tone, callout, fact, heading, rounded};
 
-const TILES_ACROSS: usize = 3;
+const TILES_ACROSS: usize = 4;
 
 pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline, thumbnails: &mut Thumbnails) {
     let measures = pipeline.draft().and_then(|draft| draft.solid.infill.measures());

@@ -57,9 +57,12 @@ pub struct TypedPath {
     pub no_dialog: bool,
 }
 
+/// What the dialog returned, and after how long.
+type Reply = (Option<PathBuf>, Duration);
+
 pub struct Chooser {
     dialog: FileDialog,
-    asking: Option<(Question, Job<(Option<PathBuf>, Duration)>)>,
+    asking: Option<(Question, Job<Reply>)>,
     pub typed: Option<TypedPath>,
 }
 

@@ -141,7 +141,8 @@ impl State {
         let Some(outcome) = self.export.writing.as_ref().and_then(|(_, job)| job.poll()) else { return };
         let Some((path, job)) = self.export.writing.take() else { return };
         match outcome {
-            Ok(lines) => {
+            Ok(mut lines) => {
+                lines.splice(1..1, path.parent().map(|folder| format!("Saved in {}", folder.display())));
                 let name = path.file_name().unwrap_or_default().display();
                 self.tell(Tone::Good, &format!("Exported {name}"), lines);
             }
