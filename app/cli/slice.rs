@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use strum::VariantArray;
 use trabec_mesh::Progress;
 use trabec_slicing::{
-    Destination, ExportError, LayerSettings, Print, Setting, Summary, counted, export, export_layer,
+    Destination, ExportError, LayerSettings, Layers, Print, Setting, Summary, counted, export, export_layer,
 };
 
 use super::layers::LayerArgs;
@@ -81,8 +81,8 @@ impl Args {
                 file.display()
             );
         }
-        let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
         let mut summary = if let Some(at) = self.at {
+            let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
             // A cut exactly through the lowest or highest face shows that face, not the air beside it.
             let top = f64::from(bounds.size().z);
             let section = print.section(heights.bottom + at.clamp(top * 1e-6, top * (1.0 - 1e-6)));
@@ -91,7 +91,13 @@ impl Args {
             Summary::new(settings, &raster, 1, volume, print.notes().to_vec())
         } else {
             let name = file.file_stem().unwrap_or_default().to_string_lossy();
-            export(&print, settings, &name, &self.output, progress)?
+            export(
+                Layers::Unplanned { solid: &solid, part: &part, raster, heights },
+                settings,
+                &name,
+                &self.output,
+                progress,
+            )?
         };
         summary.notes.splice(..0, notes);
         Ok(summary)

@@ -17,7 +17,7 @@ mod stream;
 
 pub use check::{Finding, Findings, check};
 pub use drain::{Print, amount, counted, user_holes};
-pub use export::{Destination, ExportError, Summary, export, export_layer, replace_file};
+pub use export::{Destination, ExportError, Layers, Summary, export, export_layer, replace_file};
 pub use layer::{Layer, SOLID_FROM, Step};
 pub use printer::{
     Catalogue, Exposure, Format, LayerSettings, Printer, ProfileError, Resin, Setting, SettingSpec,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use trabec_mesh::Progress;
-use trabec_slicing::{Format, LayerSettings, Print, export, export_layer};
+use trabec_slicing::{Format, LayerSettings, Layers, Print, export, export_layer};
 
 use super::chooser::{Question, Wanted};
 use super::job::Job;
@@ -169,7 +169,7 @@ fn write_all(
     path: &Path,
     progress: &Progress,
 ) -> Result<(String, Vec<String>)> {
-    let summary = export(print, settings, name, path, progress)?;
+    let summary = export(Layers::Planned(print), settings, name, path, progress)?;
     let mut line = format!("{} layers, {} ml of resin", grouped(summary.layers), rounded(summary.resin.ml));
     if let Some(seconds) = summary.print_seconds {
         line += &format!(", about {} to print", duration(seconds));

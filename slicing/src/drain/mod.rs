@@ -31,6 +31,8 @@ pub use self::user::user_holes;
 use crate::label::{Component, Run};
 use crate::{Heights, Layer, Raster, Slicer};
 
+type Viewer<'a> = &'a (dyn Fn(usize, &Layer) + Sync);
+
 /// The source of final layers, for exports, checks and the window alike.
 pub struct Print {
     solid: Solid,
@@ -50,11 +52,25 @@ pub struct Print {
 impl Print {
     /// Finds the corrections that `part` asks for. Any that `solid` already has are replaced.
     pub fn plan(
+        solid: Solid,
+        part: &Part,
+        raster: Raster,
+        heights: Heights,
+        antialias: bool,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        Self::plan_showing(solid, part, raster, heights, antialias, None, progress)
+    }
+
+    /// `viewer` is shown each layer that planning slices. The last that it sees of a layer is final,
+    /// unless that layer [`Self::is_patched`].
+    pub(crate) fn plan_showing(
         mut solid: Solid,
         part: &Part,
         raster: Raster,
         heights: Heights,
         antialias: bool,
+        viewer: Option<Viewer>,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         solid.corrections = Arc::default();
@@ -73,7 +89,7 @@ impl Print {
         let mut tidying = Tidying::default();
         if corrects {
             let most = if surveyed { gauge.affordable() } else { gauge.pocket() };
-            tidying = Tidying::of(&print, |void| print.volume(void.pixels) <= most, progress)?;
+            tidying = Tidying::of(&print, |void| print.volume(void.pixels) <= most, viewer, progress)?;
             if !tidying.sealed.is_empty() && part.auto_holes {
                 let survey = survey(true)?;
                 let (grid, narrow) = (survey.grid, survey.material.clone());
@@ -84,7 +100,7 @@ impl Print {
                     print.volume(void.pixels) <= gauge.affordable()
                         || narrow.at(grid.to_voxels(print.place(void.middle)))
                 };
-                tidying = Tidying::of(&print, fillable, progress)?;
+                tidying = Tidying::of(&print, fillable, viewer, progress)?;
             }
         }
         print.notes = [print.hole_notes(&plan), print.tidying_notes(&plan, &tidying)].concat();
@@ -159,6 +175,10 @@ impl Print {
 
     pub fn layer(&self, layer: usize) -> Layer {
         self.layer_within(self.outline(layer), layer)
+    }
+
+    pub(crate) fn is_patched(&self, layer: usize) -> bool {
+        self.exact.iter().any(|stencil| !stencil.layer(layer).is_empty())
     }
 
     /// A layer of the model as if it were solid.

@@ -51,7 +51,7 @@ impl Stencil {
         Self { runs: layers.flat_map(merged).collect(), effect: Effect::Fill }
     }
 
-    fn layer(&self, layer: usize) -> &[Run] {
+    pub fn layer(&self, layer: usize) -> &[Run] {
         let before = |layer: usize| self.runs.partition_point(|run| (run.layer as usize) < layer);
         &self.runs[before(layer)..before(layer + 1)]
     }

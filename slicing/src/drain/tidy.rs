@@ -6,7 +6,7 @@ use glam::UVec3;
 use rustc_hash::FxHashMap;
 use trabec_mesh::{Cancelled, Progress};
 
-use super::Print;
+use super::{Print, Viewer};
 use crate::Slicer;
 use crate::label::{Component, Event, Questions, Regions, label};
 
@@ -27,6 +27,7 @@ impl Tidying {
     pub fn of(
         print: &Print,
         fillable: impl Fn(&Component) -> bool,
+        viewer: Option<Viewer>,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let (infill, wall) = (&print.solid.infill, print.solid.infill.wall());
@@ -46,12 +47,15 @@ impl Tidying {
         };
 
         let (mut voids, mut pieces) = (Vec::new(), Vec::new());
-        let slicer = Slicer::new(&print.solid, print.raster, false);
+        // Greys change nothing here, so they are left out unless someone wants to see them.
+        let quick = viewer.is_none().then(|| Slicer::new(&print.solid, print.raster, false));
         let regions = |layer| {
             let z = print.heights.z(layer);
-            Regions::of(&print.plugged(slicer.layer(z), z))
+            let image = print.plugged(quick.as_ref().unwrap_or(&print.slicer).layer(z), z);
+            viewer.inspect(|viewer| viewer(layer, &image));
+            Regions::of(&image)
         };
-        progress.begin("Sealing pockets", print.heights.count);
+        progress.begin("Slicing to find pockets", print.heights.count);
         label(print.heights.count, progress, regions, Questions { keep: &keep, probes: &[] }, |event| {
             match event {
                 Event::Complete(piece) if piece.solid => pieces.push(piece),

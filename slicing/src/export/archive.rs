@@ -20,17 +20,13 @@ pub struct Archive<'a>(ZipWriter<BufWriter<FailsOnce<'a>>>);
 
 /// A deflated layer. It has a nameless header of its own, since the `zip` crate takes data that is
 /// already deflated only as an entry of another archive.
-pub struct Entry(pub(super) Vec<u8>);
-
-impl Entry {
-    pub fn new(png: &[u8]) -> Self {
-        let mut entry = vec![0; HEADER_SIZE];
-        deflate_sparse(png, &mut entry);
-        let fields = [crc32fast::hash(png), (entry.len() - HEADER_SIZE) as u32, png.len() as u32, 0];
-        entry[..HEADER_SIZE]
-            .copy_from_slice(&[HEADER_START, fields.map(u32::to_le_bytes).as_flattened()].concat());
-        Self(entry)
-    }
+pub fn layer_entry(png: &[u8]) -> Vec<u8> {
+    let mut entry = vec![0; HEADER_SIZE];
+    deflate_sparse(png, &mut entry);
+    let fields = [crc32fast::hash(png), (entry.len() - HEADER_SIZE) as u32, png.len() as u32, 0];
+    entry[..HEADER_SIZE]
+        .copy_from_slice(&[HEADER_START, fields.map(u32::to_le_bytes).as_flattened()].concat());
+    entry
 }
 
 impl<'a> Archive<'a> {
@@ -38,9 +34,9 @@ impl<'a> Archive<'a> {
         Self(ZipWriter::new(BufWriter::new(FailsOnce { file, failed: false })))
     }
 
-    pub fn add_layer(&mut self, name: &str, entry: &Entry) -> io::Result<()> {
-        let mut bytes = &entry.0[..];
-        let file = read_zipfile_from_stream(&mut bytes)?.expect("an entry begins with a local header");
+    /// `entry` is from [`layer_entry`].
+    pub fn add_layer(&mut self, name: &str, mut entry: &[u8]) -> io::Result<()> {
+        let file = read_zipfile_from_stream(&mut entry)?.expect("an entry begins with a local header");
         self.0.raw_copy_file_rename(file, name).map_err(cause)
     }
 

@@ -64,9 +64,9 @@ fn fill(job: &Job, folder: &Path, notes: &mut Vec<String>) -> Result<f64, Failur
         None,
         |index, layer| {
             let number = index as u32;
-            fs::write(new(number), png::encode(layer, PngStyle { mark: Some(number), ..style }))
+            (Vec::new(), fs::write(new(number), png::encode(layer, PngStyle { mark: Some(number), ..style })))
         },
-        |_, written| written,
+        |_, _, written| written,
     )?;
 
     // The folder may have changed while the layers were being made.

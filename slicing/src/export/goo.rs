@@ -25,8 +25,8 @@ pub fn write(job: &Job, printer: &Printer, file: &mut File) -> Result<f64, Failu
     let mut relief = Relief::new(job, PICTURE_SIDES[1]);
     let volume = job.stream(
         Some(&mut relief),
-        |index, layer| layer_record(job, printer, index, layer),
-        |_, record| file.write_all(&record),
+        |index, layer| (layer_record(job, printer, index, layer), ()),
+        |_, record, ()| file.write_all(record),
     )?;
     file.write_all(&[&[0; 3], MAGIC].concat())?;
     file.rewind()?;

@@ -9,10 +9,12 @@ mod destination;
 mod folder;
 mod goo;
 mod goo_runs;
+mod job;
 mod nanodlp;
 mod png;
 mod runs;
 mod sl1;
+mod spool;
 mod staging;
 mod summary;
 #[cfg(test)]
@@ -23,15 +25,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use glam::{DVec2, UVec2};
-use trabec_mesh::{Bounds, Cancelled, Progress};
+use trabec_mesh::{Cancelled, Progress};
 
 pub use destination::Destination;
+pub use job::Layers;
 pub use staging::replace_file;
 pub use summary::Summary;
 
-use crate::{Catalogue, Format, Heights, Layer, LayerSettings, Print, Raster, stream};
-use thumbnail::Relief;
+use crate::{Catalogue, Format, Layer, LayerSettings, Raster};
+use job::Job;
 
 const PROGRAM: &str = "Trabec";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -96,24 +98,16 @@ impl Failure {
     }
 }
 
-/// Writes every layer of a print that was planned on `settings`' grid. `name` is the model's.
+/// Writes every layer of a part, on `settings`' grid. `name` is the model's.
 pub fn export(
-    print: &Print,
+    layers: Layers,
     settings: &LayerSettings,
     name: &str,
     path: &Path,
     progress: &Progress,
 ) -> Result<Summary, ExportError> {
-    let job = Job {
-        print,
-        raster: print.raster(),
-        heights: print.heights(),
-        bounds: print.solid().model.bounds,
-        settings,
-        name,
-        progress,
-    };
-    let mut notes = print.notes().to_vec();
+    let job = Job::new(layers, settings, name, progress);
+    let mut notes = Vec::new();
     let volume = match (Destination::of(path)?, &settings.printer) {
         (Destination::Image, _) => return Err(ExportError::OneImage(path.into())),
         (Destination::File(format), None) => return Err(ExportError::NoPrinter(format)),
@@ -128,59 +122,13 @@ pub fn export(
         }
     };
     let volume = volume.map_err(|failure| failure.at(path))?;
-    Ok(Summary::new(settings, &job.raster, job.heights.count, volume, notes))
+    Ok(Summary::new(settings, &job.raster, job.heights.count, volume, [job.notes(), &notes].concat()))
 }
 
 /// Writes one cross-section as a PNG.
 pub fn export_layer(layer: &Layer, raster: &Raster, path: &Path) -> Result<(), ExportError> {
     let image = png::encode(layer, png::PngStyle::grey(raster.pixel_size()));
     replace_file(path, |file| file.write_all(&image)).map_err(|cause| Failure::from(cause).at(path))
-}
-
-/// What every writer needs to know.
-struct Job<'a> {
-    print: &'a Print,
-    raster: Raster,
-    heights: Heights,
-    bounds: Bounds,
-    settings: &'a LayerSettings,
-    name: &'a str,
-    progress: &'a Progress,
-}
-
-impl Job<'_> {
-    /// Encodes the layers in parallel, stores them in order, and returns their volume in mm³.
-    fn stream<T: Send>(
-        &self,
-        mut relief: Option<&mut Relief>,
-        encode: impl Fn(usize, &Layer) -> T + Sync,
-        mut store: impl FnMut(usize, T) -> io::Result<()>,
-    ) -> Result<f64, Failure> {
-        let view = relief.as_ref().map(|relief| relief.view());
-        let make = |index| {
-            let layer = self.print.layer(index);
-            (encode(index, &layer), layer.coverage(), view.map(|view| view.trace(index, &layer)))
-        };
-        let mut lit = 0.0;
-        self.progress.begin("Slicing", self.heights.count);
-        stream(self.heights.count, self.progress, make, |index, (encoded, coverage, trace)| {
-            lit += coverage;
-            if let Some((relief, trace)) = relief.as_mut().zip(trace) {
-                relief.paint(&trace);
-            }
-            store(index, encoded).map_err(Failure::from)
-        })?;
-        Ok(lit * self.raster.pixel_area() * self.heights.thickness)
-    }
-
-    /// The image's width and height in millimetres.
-    fn screen_size(&self) -> DVec2 {
-        self.raster.pixel_size() * UVec2::new(self.raster.width, self.raster.height).as_dvec2()
-    }
-
-    fn print_seconds(&self) -> f64 {
-        self.settings.print_seconds(self.heights.count).unwrap_or(0.0)
-    }
 }
 
 /// The date and the time in UTC, with `between` between them.

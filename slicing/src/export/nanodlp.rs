@@ -7,7 +7,7 @@ use glam::{DVec2, UVec2};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::archive::{Archive, Entry};
+use super::archive::{Archive, layer_entry};
 use super::png::{self, PngStyle};
 use super::thumbnail::Relief;
 use super::{Failure, Job, PROGRAM, VERSION};
@@ -58,10 +58,10 @@ pub fn write(job: &Job, printer: &Printer, file: &mut File) -> Result<f64, Failu
     let mut infos = Vec::new();
     let volume = job.stream(
         Some(&mut relief),
-        |_, layer| (Entry::new(&png::encode(layer, style)), LayerInfo::new(layer, job.raster.pixel_area())),
-        |index, (entry, info)| {
+        |_, layer| (layer_entry(&png::encode(layer, style)), LayerInfo::new(layer, job.raster.pixel_area())),
+        |index, entry, info| {
             infos.push(info);
-            archive.add_layer(&format!("{}.png", index + 1), &entry)
+            archive.add_layer(&format!("{}.png", index + 1), entry)
         },
     )?;
     let meta = json!({

@@ -6,7 +6,7 @@ use std::fs::File;
 
 use glam::{DVec2, UVec2};
 
-use super::archive::{Archive, Entry};
+use super::archive::{Archive, layer_entry};
 use super::png::{self, PngStyle};
 use super::thumbnail::Relief;
 use super::{Failure, Job, PROGRAM, VERSION, timestamp};
@@ -21,8 +21,8 @@ pub fn write(job: &Job, printer: &Printer, format: Format, file: &mut File) -> R
     let mut relief = Relief::new(job, PICTURES[1].y);
     let volume = job.stream(
         Some(&mut relief),
-        |_, layer| Entry::new(&png::encode(layer, style)),
-        |index, entry| archive.add_layer(&format!("{prefix}{index:05}.png"), &entry),
+        |_, layer| (layer_entry(&png::encode(layer, style)), ()),
+        |index, entry, ()| archive.add_layer(&format!("{prefix}{index:05}.png"), entry),
     )?;
     let model = format.extension().to_uppercase();
     archive.add_text("config.ini", &job_config(job, printer, &model, &prefix, volume))?;
@@ -64,7 +64,7 @@ fn job_config(job: &Job, printer: &Printer, model: &str, prefix: &str, volume: f
         ("expTimeFirst", &settings.value(Setting::BottomExposure)),
         ("expUserProfile", &0),
         ("fileCreationTimestamp", &format_args!("{} UTC", timestamp(" at "))),
-        ("hollow", &u8::from(!job.print.solid().infill.is_solid())),
+        ("hollow", &u8::from(job.hollowed)),
         ("jobDir", &prefix),
         ("layerHeight", &settings.layer),
         ("materialName", &"Resin"),

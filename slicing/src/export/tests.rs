@@ -6,7 +6,7 @@ use glam::DVec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::archive::Entry;
+use super::archive::layer_entry;
 use super::goo_runs;
 use super::png::{self, PngStyle};
 use crate::{Layer, Step};
@@ -35,7 +35,7 @@ fn goo_runs_of(layer: &Layer) -> Vec<(u8, u64)> {
 
 /// Checks that the `zip` crate gets the data back, with the right CRC.
 fn zipped_size(data: &[u8]) -> usize {
-    let Entry(entry) = Entry::new(data);
+    let entry = layer_entry(data);
     let mut unzipped = Vec::new();
     zip::read::read_zipfile_from_stream(&mut &entry[..])
         .unwrap()

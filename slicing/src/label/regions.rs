@@ -48,13 +48,14 @@ pub struct Regions {
 impl Regions {
     pub fn of(layer: &Layer) -> Self {
         Self::new(layer.lit_rows(), layer.step_count(), |row, edges| {
-            let mut solid = false;
-            for step in layer.row(row) {
-                if (step.grey() >= SOLID_FROM) != solid {
-                    solid = !solid;
-                    edges.push(step.column());
-                }
+            // Which of an edge's greys is the first solid one cannot be predicted, so nothing branches on it.
+            let (steps, mut count, mut solid) = (layer.row(row), edges.len(), false);
+            edges.resize(count + steps.len(), 0);
+            for step in steps {
+                edges[count] = step.column();
+                count += usize::from(std::mem::replace(&mut solid, step.grey() >= SOLID_FROM) != solid);
             }
+            edges.truncate(count);
         })
     }
 

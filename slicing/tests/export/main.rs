@@ -2,6 +2,7 @@
 
 mod archives;
 mod goo_file;
+mod planning;
 mod printers;
 mod safety;
 
@@ -13,7 +14,7 @@ use glam::Vec3;
 use trabec_infill::{Part, Pattern, Solid};
 use trabec_mesh::{Mesh, Progress};
 use trabec_samples::{cuboid, merge, model};
-use trabec_slicing::{Catalogue, ExportError, LayerSettings, Print, Printer, Summary, export};
+use trabec_slicing::{Catalogue, ExportError, LayerSettings, Layers, Print, Printer, Summary, export};
 
 fn printer(id: &str) -> Printer {
     Catalogue::built_in().find(id).unwrap()
@@ -47,14 +48,14 @@ fn plan(mesh: Mesh, settings: &LayerSettings) -> Print {
 }
 
 fn write(mesh: Mesh, settings: &LayerSettings, path: &Path) -> Result<Summary, ExportError> {
-    export(&plan(mesh, settings), settings, "part", path, &Progress::default())
+    export(Layers::Planned(&plan(mesh, settings)), settings, "part", path, &Progress::default())
 }
 
 /// The bytes of a file with this extension.
 fn exported(print: &Print, settings: &LayerSettings, name: &str, extension: &str) -> (Vec<u8>, Summary) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out").with_extension(extension);
-    let summary = export(print, settings, name, &path, &Progress::default()).unwrap();
+    let summary = export(Layers::Planned(print), settings, name, &path, &Progress::default()).unwrap();
     (std::fs::read(path).unwrap(), summary)
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use trabec_mesh::Progress;
-use trabec_slicing::{Destination, ExportError, Format, export, export_layer};
+use trabec_slicing::{Destination, ExportError, Format, Layers, export, export_layer};
 
 use crate::{block, decode_png, on_small, plan, write};
 
@@ -56,7 +56,8 @@ fn a_file_in_a_layers_place_stops_the_export() {
         write(block(10.0, 10.0, 1.0), &settings, folder.path()).unwrap();
         place(&folder.path().join("00007.png"));
         let before = contents(folder.path());
-        let error = export(&print, &settings, "part", folder.path(), &Progress::default()).unwrap_err();
+        let error = export(Layers::Planned(&print), &settings, "part", folder.path(), &Progress::default())
+            .unwrap_err();
         assert!(matches!(&error, ExportError::InTheWay(path) if path.ends_with("00007.png")), "{error}");
         assert_eq!(contents(folder.path()), before);
     }
@@ -73,7 +74,7 @@ fn a_cancelled_export_changes_nothing() {
     let (print, progress) = (plan(block(5.0, 5.0, 9.0), &settings), Progress::default());
     progress.cancel();
     for name in earlier.into_iter().chain(["new/layers", "new.goo"]) {
-        let result = export(&print, &settings, "part", &folder.path().join(name), &progress);
+        let result = export(Layers::Planned(&print), &settings, "part", &folder.path().join(name), &progress);
         assert!(matches!(result, Err(ExportError::Cancelled(_))), "{name}");
         assert_eq!(contents(folder.path()), before, "{name}");
     }
