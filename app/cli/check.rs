@@ -52,7 +52,10 @@ fn as_json(print: &Print, findings: &Findings, settings: &LayerSettings, notes: 
     let point = |point: Vec3| ((point.as_dvec3() + print.solid().model.centre) * 1e4).round() / 1e4;
     let finding = |finding: &Finding| {
         let Finding { at, layer, volume_mm3, area_mm2, serious, .. } = *finding;
-        json!({ "at": point(at), "layer": layer, "volume_mm3": volume_mm3, "area_mm2": area_mm2, "serious": serious })
+        json!({
+            "at": point(at), "layer": layer, "volume_mm3": volume_mm3, "area_mm2": area_mm2,
+            "serious": serious,
+        })
     };
     let flagged = |found: &Finding, key: &str, flag: bool| {
         let mut object = finding(found);
@@ -74,6 +77,7 @@ fn as_json(print: &Print, findings: &Findings, settings: &LayerSettings, notes: 
     };
     let islands = [(&findings.islands, false), (&findings.inner_islands, true)]
         .map(|(islands, inside)| islands.iter().map(move |island| flagged(island, "inside_wall", inside)));
+    let voids = findings.sealed_voids.iter().map(|void| flagged(void, "pinhole", void.pinhole));
     json!({
         "volume_mm3": findings.volume_mm3,
         "solid_volume_mm3": findings.solid_volume_mm3,
@@ -81,7 +85,7 @@ fn as_json(print: &Print, findings: &Findings, settings: &LayerSettings, notes: 
         "solid_resin": settings.resin(findings.solid_volume_mm3),
         "drain_holes": holes(false),
         "inner_vents": holes(true),
-        "sealed_voids": Value::from_iter(findings.sealed_voids.iter().map(|void| flagged(void, "pinhole", void.pinhole))),
+        "sealed_voids": Value::from_iter(voids),
         "loose_pieces": Value::from_iter(findings.loose_pieces.iter().map(finding)),
         "islands": Value::from_iter(islands.into_iter().flatten()),
         "suction_cups": Value::from_iter(findings.suction_cups.iter().map(finding)),

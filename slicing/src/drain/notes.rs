@@ -8,8 +8,8 @@ use super::plan::Plan;
 use super::tidy::Tidying;
 use crate::label::Component;
 
-pub const UNDRAINED: &str = "Drainage is off, so liquid resin may be sealed inside the print and crack it later. \
-                             Turn drainage on, or run the check to find the voids.";
+pub const UNDRAINED: &str = "Drainage is off, so liquid resin may be sealed inside the print and crack it \
+                             later. Turn drainage on, or run the check to find the voids.";
 
 /// "1 hole", "2 holes".
 pub fn counted(count: usize, thing: &str) -> String {

@@ -209,7 +209,7 @@ impl Planner<'_> {
         self.filled.push(void);
     }
 
-    /// The filled voids, grown into the material round them but not up to any other void, nor out of the model.
+    /// The filled voids, grown into the material round them, but not up to another void or out of the model.
     fn plugs(&self) -> Vec<Run> {
         if self.filled.is_empty() {
             return Vec::new();

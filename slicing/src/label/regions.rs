@@ -214,7 +214,7 @@ impl Regions {
     }
 }
 
-/// Whether each interval of one row overlaps the same interval of the other, and touches no other of its kind.
+/// Whether each interval of one row overlaps its twin in the other, and touches no other of its kind.
 #[inline]
 fn alike(a: &[u32], b: &[u32]) -> bool {
     if a.len() != b.len() || a.is_empty() {

@@ -59,7 +59,9 @@ fn stacks() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 600, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default()
+    })]
 
     #[test]
     fn components_are_those_of_a_flood_fill(greys in stacks()) {
@@ -67,12 +69,13 @@ proptest! {
         let mut found = BTreeSet::new();
         events(&greys, &probes, |event| {
             let Event::Complete(component) = event else { return };
-            let pixels_of = |run: Run| (run.start..run.end).map(move |x| [x, run.row, run.layer].map(|n| n as i32));
+            let pixels_of = |run: Run| (run.start..run.end).map(move |x| run.pixel(x).as_ivec3().to_array());
             let pixels: Pixels = component.runs.iter().flatten().copied().flat_map(pixels_of).collect();
             let holds = |place: UVec3| pixels.contains(&place.as_ivec3().to_array());
             assert_eq!(component.pixels, pixels.len() as u64);
             assert!(holds(component.middle));
-            assert_eq!(pixels.iter().min_by_key(|[x, y, z]| [z, y, x]), Some(&component.first.as_ivec3().into()));
+            let first = pixels.iter().min_by_key(|[x, y, z]| [z, y, x]);
+            assert_eq!(first, Some(&component.first.as_ivec3().into()));
             assert!((0..probes.len()).all(|probe| component.probes.contains(&probe) == holds(probes[probe])));
             found.insert((component.solid, pixels));
         });
