@@ -16,6 +16,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import designs
 import hollowing
 import loading
 import preview
@@ -28,6 +29,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     **slicing.GROUPS,
     **preview.GROUPS,
     **hollowing.GROUPS,
+    **designs.GROUPS,
 }
 
 

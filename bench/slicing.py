@@ -196,14 +196,18 @@ def edges(image: bytes) -> int:
     return count
 
 
+def edge_count(path: Path) -> int:
+    """In a black and white .goo. Every seventh layer is a fair sample, since a cell is 100 layers high."""
+    return 7 * sum(map(edges, list(goo_images(path))[::7]))
+
+
 def patterns(bench: Bench) -> Iterator[Row]:
     out, each = bench.folder / "pattern.goo", {}
     for pattern in ("gyroid", "octet", "diamond", "schwarz-p"):
         bare = BARE_SHEET[2:] if pattern == "octet" else BARE_SHEET
         options = [*PRINTER, *SHARP, *bare, "--pattern", pattern, "--cell", "5"]
         cost = bench.best(slice_command(bench, bench.model("cube", 50), out, options), writes=out)
-        # Every seventh layer is a fair sample, since a cell is 100 layers high.
-        each[pattern] = 1e9 * cost.cpu / (7 * sum(map(edges, list(goo_images(out))[::7])))
+        each[pattern] = 1e9 * cost.cpu / edge_count(out)
         if pattern != "gyroid":
             yield Row(f"An edge of {pattern} / of gyroid", each[pattern], each["gyroid"], "CPU ns", at_most=2)
 
