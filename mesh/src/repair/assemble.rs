@@ -63,9 +63,12 @@ pub fn assemble(surface: Surface, patches: Patches, repairs: &mut Repairs) -> Sh
         }
     }
 
-    let Assembly { faces, unused, shells, .. } = assembly;
-    repairs.stray_faces +=
-        faces.iter().zip(unused).filter(|(_, unused)| *unused).map(|(faces, _)| faces.len()).sum::<usize>();
+    let Assembly { faces, unused, shells, measures, .. } = assembly;
+    let area: f64 = measures.iter().map(|patch| patch.area).sum();
+    for patch in (0..patches.count).filter(|&patch| unused[patch]) {
+        repairs.stray_faces += faces.of(patch).len();
+        repairs.stray_share += measures[patch].area / area;
+    }
     let mut result = Shells { count: shells.len(), ..Shells::default() };
     for (shell, (sides, caps)) in (0..).zip(shells) {
         for side in sides {

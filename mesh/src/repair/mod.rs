@@ -4,7 +4,7 @@
 //! balance and the slicer and the preview see the same solid. The steps, in order:
 //!
 //! 1. `surface` drops collapsed and doubled faces.
-//! 2. `seams` closes cracks and T-junctions, and `fringes` clears what would mislead the rest.
+//! 2. `seams` closes cracks, T-junctions and gaps, and `fringes` clears what would mislead the rest.
 //! 3. `patches` makes neighbouring faces agree in direction.
 //! 4. `assemble` joins patches into shells, caps their holes and drops flaps.
 //! 5. `shells` tells bodies from cavities, and turns each the right way out.
@@ -13,6 +13,7 @@
 
 mod assemble;
 mod boxes;
+mod bridges;
 mod caps;
 mod cells;
 mod drape;

@@ -3,6 +3,9 @@
 use crate::FillRule;
 use crate::advice::figure;
 
+/// Past this share of the surface, stray faces are more than litter.
+const MUCH_STRAY: f64 = 0.1;
+
 #[derive(Debug, Default)]
 pub struct Repairs {
     pub was_closed: bool,
@@ -12,8 +15,11 @@ pub struct Repairs {
     /// No crack was wider than this, in the file's units.
     pub crack_width: f32,
     pub t_junctions: usize,
+    pub gaps: usize,
     pub shared_faces: usize,
     pub stray_faces: usize,
+    /// Of the whole surface's area.
+    pub stray_share: f64,
     pub holes: usize,
     pub reversed_faces: usize,
     pub inner_bodies: usize,
@@ -36,13 +42,21 @@ impl Repairs {
                 "Found # body(s) wholly inside another, which the even-odd rule leaves empty."
             }
         };
+        let mut strays = "Dropped # stray triangle(s) that enclosed nothing.".to_owned();
+        if self.stray_share > MUCH_STRAY {
+            strays += &format!(
+                " That is {:.0}% of the surface, so part of the model may be missing: look at it before printing.",
+                100.0 * self.stray_share
+            );
+        }
         let sentences = [
             (self.collapsed_faces, "Dropped # triangle(s) of no area."),
             (self.doubled_faces, "Dropped # triangle(s) that repeated another."),
             (self.cracked_corners, &cracks),
             (self.t_junctions, "Stitched # T-junction(s), where a corner lay on another triangle's edge."),
+            (self.gaps, "Bridged # narrow gap(s) between surfaces."),
             (self.shared_faces, "Joined bodies that touch, and dropped # triangle(s) between them."),
-            (self.stray_faces, "Dropped # stray triangle(s) that enclosed nothing."),
+            (self.stray_faces, &strays),
             (self.holes, "Capped # hole(s) in the surface."),
             (self.reversed_faces, "Turned # reversed triangle(s) the right way out."),
             (self.inner_bodies, inner),

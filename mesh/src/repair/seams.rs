@@ -8,13 +8,15 @@ use std::ops::Range;
 
 use super::Repairs;
 use super::boxes::{BoxTree, holds};
+use super::bridges::bridge;
 use super::edges::{Edges, ends};
 use super::rim::Rim;
-use super::stitch::stitch;
+use super::stitch::{finds_stops, stitch};
 use super::surface::Surface;
+use crate::polygon::area_vector;
 use crate::{Bounds, Mesh};
 
-/// Tolerances, as shares of the model's diagonal. The first is mere rounding.
+/// Tolerances, as shares of the model's [`span`]. The first is mere rounding.
 const RUNGS: [f32; 8] = [5e-7, 2e-6, 8e-6, 3e-5, 1.2e-4, 5e-4, 2e-3, 8e-3];
 /// The last rung that is within the rounding of a text file.
 const FINE_RUNG: usize = 4;
@@ -32,16 +34,25 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
         return edges;
     }
     let tree = rim.tree(&surface.mesh);
-    let diagonal = surface.mesh.bounds().size().length();
+    let span = span(&surface.mesh);
     // The top rung could fuse a thin wall, so it is only for surfaces that lie in separate faces.
     let in_pieces = |rim: &Rim, surface: &Surface| 2 * rim.halves.len() > 3 * surface.faces();
     let rungs = &RUNGS[..RUNGS.len() - usize::from(!in_pieces(&rim, surface))];
-    let widest = rungs[rungs.len() - 1] * diagonal;
+    let widest = rungs[rungs.len() - 1] * span;
     let was_on_rim: Vec<bool> = rim.longest.iter().map(|&length| length > 0.0).collect();
     let mut earlier = rim.longest.clone();
 
     for (rung, share) in rungs.iter().enumerate() {
-        let tolerance = if rung == 0 { share * diagonal } else { (share * diagonal).max(2.0 * grain) };
+        // Before the wide rungs, which would close such a gap in some places only.
+        if rung == FINE_RUNG + 1 && !in_pieces(&rim, surface) {
+            repairs.gaps = bridge(surface, &edges);
+            if repairs.gaps > 0 {
+                edges = tidy(surface, repairs);
+                rim = Rim::new(&surface.mesh, edges.open());
+                earlier.clone_from(&rim.longest);
+            }
+        }
+        let tolerance = if rung == 0 { share * span } else { (share * span).max(2.0 * grain) };
         // A vertex stays in play for one rung after its edges close: where four faces meet, two may
         // have found each other before the other two.
         let longest: Vec<f32> = rim.longest.iter().zip(&earlier).map(|(now, then)| now.max(*then)).collect();
@@ -58,8 +69,11 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
                 repairs.crack_width = tolerance;
             }
         }
-        // Among loose faces, something always lies near an edge by chance.
-        if rung > FINE_RUNG && in_pieces(&rim, surface) {
+        // Among loose faces, something always lies near an edge by chance. They are also slow to
+        // search, and a few T-junctions among them can wait for a later rung.
+        if in_pieces(&rim, surface)
+            && (rung > FINE_RUNG || !finds_stops(&surface.mesh, &rim, &tree, tolerance))
+        {
             continue;
         }
         // Stitching a vertex before it is welded would stitch its twins as well.
@@ -81,11 +95,19 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
         };
         let seams = Rim::new(mesh, edges.all().filter(is_seam).collect());
         let tree = seams.tree(mesh);
-        if stitch(surface, &seams, &tree, repairs.crack_width.max(RUNGS[1] * diagonal), |_| true) > 0 {
+        if stitch(surface, &seams, &tree, repairs.crack_width.max(RUNGS[1] * span), |_| true) > 0 {
             edges = tidy(surface, repairs);
         }
     }
     edges
+}
+
+/// The model's diagonal, or less if its area is too small for that: a stray triangle far away, or the
+/// space between the parts on a plate, must not make a wall pass for a crack.
+fn span(mesh: &Mesh) -> f32 {
+    let at = |vertex: u32| mesh.vertices[vertex as usize].as_dvec3();
+    let area: f64 = mesh.triangles.iter().map(|triangle| area_vector(triangle, at).length() / 2.0).sum();
+    mesh.bounds().size().length().min(2.0 * area.sqrt() as f32)
 }
 
 /// Drops collapsed and doubled faces, and finds the edges of the rest.

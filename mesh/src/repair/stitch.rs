@@ -11,6 +11,14 @@ use crate::{Bounds, Mesh};
 
 /// The least cosine between two edges on the same seam.
 const PARALLEL: f32 = 0.95;
+const SAMPLED_EDGES: usize = 1024;
+
+/// Whether any of a sample of the open edges would be split.
+pub fn finds_stops(mesh: &Mesh, rim: &Rim, tree: &BoxTree, tolerance: f32) -> bool {
+    // The stride is no multiple of three, or it would meet the same side of every face.
+    let stride = rim.halves.len() / (3 * SAMPLED_EDGES) * 3 + 1;
+    rim.halves.iter().step_by(stride).any(|&half| !stops_along(mesh, half, rim, tree, tolerance).is_empty())
+}
 
 /// Splits each open edge at the vertices where other open edges run along it, and counts them.
 pub fn stitch(

@@ -1,5 +1,7 @@
 //! One case of each fault of geometry: the solid meant, and the words for it.
 
+use std::f32::consts::TAU;
+
 use glam::{Vec2, Vec3, vec2, vec3};
 use trabec_mesh::{FillRule, Mesh, Placement, Report};
 use trabec_samples::{Sample, cylinder, merge, reversed, revolve, sphere, translated, tube};
@@ -237,4 +239,59 @@ fn thousands_of_supports_are_each_turned_and_capped() {
     let volume = body.signed_volume() + 2500.0 * pillar.signed_volume();
     let mesh = merge(places.map(|at| translated(open_pillar.clone(), at)).chain([body]));
     assert_noted(&gives(&mesh, volume), "2500 holes");
+}
+
+/// A washer whose four faces are each meshed on their own, with these numbers of sides.
+fn washer(sides: [usize; 4], twist: f32) -> Mesh {
+    let profile = [vec2(8.0, 0.0), vec2(20.0, 0.0), vec2(20.0, 3.0), vec2(8.0, 3.0)];
+    merge((0..4).map(|face| {
+        let at = |step: usize, end: usize| {
+            let (turns, point) =
+                ((step % sides[face]) as f32 / sides[face] as f32, profile[(face + end) % 4]);
+            (Vec2::from_angle(TAU * turns + twist * face as f32) * point.x).extend(point.y)
+        };
+        let quad = |i| [[at(i, 0), at(i + 1, 0), at(i + 1, 1)], [at(i, 0), at(i + 1, 1), at(i, 1)]];
+        soup((0..sides[face]).flat_map(quad))
+    }))
+}
+
+#[test]
+fn faces_meshed_apart_are_bridged_and_keep_their_bore() {
+    for sides in [[27, 20, 25, 17], [40, 20, 40, 20], [16, 32, 16, 48], [20; 4]] {
+        for twist in [0.0, 0.1] {
+            let report = report(&open(&turned(&washer(sides, twist), &mut Dice::new(3))));
+            // Between the washers of the coarsest polygon and of true circles.
+            assert!((3085.0..3180.0).contains(&report.volume_mm3), "{sides:?} {twist}: {report:#?}");
+            assert!(report.notes.iter().all(|note| !note.contains("Capped")), "{report:#?}");
+        }
+    }
+}
+
+#[test]
+fn the_open_ends_of_a_thin_pipe_are_not_pinched_shut() {
+    let pipe = tube(20.0, 19.85, 100.0, 64);
+    let volume = pipe.signed_volume();
+    gives(&without(&without(&pipe, |at| at.z == 0.0), |at| at.z == 100.0), volume);
+}
+
+#[test]
+fn the_rim_of_a_coin_is_capped_on_both_sides() {
+    let coin = cylinder(20.0, 0.5, 48);
+    gives(&without(&without(&coin, |at| at.z == 0.0), |at| at.z == 0.5), coin.signed_volume());
+}
+
+#[test]
+fn a_triangle_far_away_does_not_turn_holes_into_cracks() {
+    let whole = Sample::Housing.mesh();
+    let holed = (0..40).fold(whole.clone(), |mesh, seed| holed(&mesh, &mut Dice::new(seed)));
+    let speck = soup([[Vec3::ZERO, Vec3::Y, Vec3::Z].map(|at| at + 10_000.0 * Vec3::X)]);
+    gives(&merge([holed, speck]), whole.signed_volume());
+}
+
+#[test]
+fn losing_much_of_the_surface_comes_with_a_warning() {
+    let sheet = translated(folded_sheet(), Vec3::splat(60.0));
+    assert_noted(&gives(&merge([cube(), sheet.clone()]), 8000.0), "19% of the surface");
+    let notes = gives(&merge([block([-100; 3], [0; 3]), sheet]), 1e6).notes;
+    assert_eq!(notes, ["Dropped 4 stray triangles that enclosed nothing."]);
 }
