@@ -6,12 +6,15 @@ use std::io::{Cursor, Read};
 use glam::Vec3;
 
 use super::{Contents, MAX_TRIANGLES, Unreadable, Welder};
+use crate::Mesh;
 
 pub const HEADER: usize = 84;
 const RECORD: usize = 50;
 /// A record ends with two bytes that nobody needs, and some exporters leave off the last two.
 const ATTRIBUTE: usize = 2;
 const CHUNK_RECORDS: usize = 2048;
+/// Fewer blank records than this at the end, or under one in a hundred, are an exporter's litter.
+const FEWEST_LOST_RECORDS: usize = 4;
 
 fn promised(header: &[u8]) -> Option<usize> {
     Some(u32::from_le_bytes(*header.get(HEADER - 4..)?.first_chunk()?) as usize)
@@ -62,6 +65,14 @@ pub fn read(mut file: impl Read, length: u64) -> Result<Contents, Unreadable> {
             return Err(Unreadable::Truncated(discrepancy));
         }
         contents.unfinished = Some(discrepancy.clone());
+    }
+    // A download that reserved its space and then stopped leaves zeros.
+    let Mesh { vertices, triangles } = &contents.mesh;
+    let is_blank =
+        |corners: &&[u32; 3]| corners.iter().all(|&corner| vertices[corner as usize] == Vec3::ZERO);
+    let blank = triangles.iter().rev().take_while(is_blank).count();
+    if blank >= FEWEST_LOST_RECORDS.max(found / 100) {
+        contents.unfinished = Some(format!("the last {blank} of its {found} triangles are blank"));
     }
     if found != promised {
         contents.notes.push(format!("The file's count is wrong: {discrepancy}. All {found} were read."));

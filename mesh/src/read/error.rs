@@ -33,6 +33,8 @@ pub enum Unreadable {
     Damaged(String),
     #[error("this zip archive holds no 3MF model. Unpack it and open the model inside")]
     NoModelInArchive,
+    #[error("the model uses 3MF's {0} extension, which Trabec does not read. Export it as a plain mesh")]
+    Extension(&'static str),
     #[error("the model is over the limit of {} million triangles. Simplify it", MAX_TRIANGLES / 1_000_000)]
     TooManyTriangles,
     #[error("the file is over the limit of {} GiB. Simplify the model", MAX_FILE_BYTES >> 30)]

@@ -15,8 +15,16 @@ use crate::polygon::{area_vector, triangulate};
 const MOST_CORNERS: usize = 100_000;
 
 pub fn read(stream: impl Read) -> Result<Contents, Unreadable> {
-    let mut lines =
-        Geometry { words: Words::new(stream), line: Vec::new(), at: 0, number: 0, count: 0, fault: None };
+    let mut lines = Geometry {
+        words: Words::new(stream),
+        line: Vec::new(),
+        at: 0,
+        number: 0,
+        count: 0,
+        vertices: 0,
+        ends_abruptly: false,
+        fault: None,
+    };
     let loaded = tobj::load_obj_buf(&mut lines, &LoadOptions::default(), |_| Err(LoadError::OpenFileFailed));
     if let Some(fault) = lines.fault.take() {
         return Err(fault);
@@ -49,7 +57,11 @@ pub fn read(stream: impl Read) -> Result<Contents, Unreadable> {
             triangles.iter().try_for_each(|triangle| welder.add_precise(triangle.map(at)))?;
         }
     }
-    welder.finish()
+    // OBJ has no count and no last word, but a cut file stops within a line, with vertices still unused.
+    let used: usize = models.iter().map(|model| model.mesh.positions.len() / 3).sum();
+    let unfinished = (lines.ends_abruptly && used < lines.vertices)
+        .then(|| format!("it stops within line {} with part of the surface missing", lines.number));
+    Ok(Contents { unfinished, ..welder.finish()? })
 }
 
 /// The `v` and `f` lines, without colours, texture coordinates, normals or comments.
@@ -59,6 +71,9 @@ struct Geometry<R> {
     at: usize,
     number: usize,
     count: usize,
+    vertices: usize,
+    /// The file ends within one of these lines.
+    ends_abruptly: bool,
     fault: Option<Unreadable>,
 }
 
@@ -78,6 +93,7 @@ impl<R: Read> Geometry<R> {
         };
         self.number = self.words.line;
         self.count += 1;
+        self.vertices += usize::from(!is_face);
         if self.count > 2 * MAX_TRIANGLES {
             return Err(Unreadable::TooManyTriangles);
         }
@@ -107,7 +123,9 @@ impl<R: Read> Geometry<R> {
             return Err(self.fault_here("a face has fewer than three corners"));
         }
         self.line.push(b'\n');
-        Ok(self.words.skip_line()?)
+        self.words.skip_line()?;
+        self.ends_abruptly = self.words.is_at_end()?;
+        Ok(())
     }
 }
 

@@ -53,6 +53,11 @@ impl<R: Read> Words<R> {
         Ok(())
     }
 
+    /// Whether not even a line break is left.
+    pub fn is_at_end(&mut self) -> io::Result<bool> {
+        Ok(self.ahead()?.is_empty())
+    }
+
     #[inline]
     fn ahead(&mut self) -> io::Result<&[u8]> {
         if self.buffer.len() - self.at < LOOKAHEAD && !self.ended {

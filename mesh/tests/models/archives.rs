@@ -132,6 +132,8 @@ fn damage_is_refused() {
         (r#"objectid="1""#, r#"objectid="1" p:path="/lost.model""#, "is missing"),
         ("<mesh>", r#"<component objectid="1"/><mesh>"#, "component of itself"),
         ("</build></model>", "", "truncated"),
+        ("</mesh>", "<b:beamlattice/></mesh>", "beam lattice extension"),
+        ("</mesh>", "</mesh><bo:booleanshape/>", "boolean operations extension"),
         (ITEM, "", "no triangles"),
     ] {
         assert_refused("plate.3mf", &zipped(&[(ROOT, &plain().replace(from, to))]), words);
@@ -157,4 +159,17 @@ fn a_small_archive_cannot_ask_for_too_much() {
     let at = bytes.windows(8).rposition(|window| window == size).unwrap();
     bytes[at + 5] = 1;
     assert_refused("bomb.3mf", &bytes, "unzipped, the model is over the limit");
+}
+
+#[test]
+fn part_names_are_uris_in_any_case() {
+    for (target, stored) in [
+        ("/3D/3DModel.model", ROOT),
+        ("/3D/my%20part.model", "3D/my part.model"),
+        ("/3D/Würfel.model", "3D/W%C3%BCrfel.model"),
+        ("/3D/3dmodel.model", r"3D\3dmodel.model"),
+    ] {
+        let relationships = format!(r#"<Relationship Target="{target}" Type="/3dmodel"/>"#);
+        assert_volume(&opened(&[("_rels/.rels", &relationships), (stored, &plain())]), 8000.0);
+    }
 }

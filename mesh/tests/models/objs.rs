@@ -55,3 +55,12 @@ fn faults_are_refused_with_their_line() {
         assert_refused("prism.obj", PRISM.replace(from, to).as_bytes(), words);
     }
 }
+
+#[test]
+fn a_file_cut_among_its_faces_is_truncated_but_an_open_model_is_not() {
+    let vertices = PRISM.split("vt").next().unwrap();
+    let cut = format!("{vertices}f 6 5 4 3 2 1\nf 1 2 8 7\nf 2 3 9");
+    assert_refused("prism.obj", cut.as_bytes(), "truncated");
+    let holed = PRISM.strip_suffix("\nf 6 7 12").unwrap();
+    assert_volume(&report(&Source::from_bytes("prism.obj", holed.as_bytes()).unwrap()), 3000.0);
+}

@@ -159,3 +159,15 @@ fn files_past_the_limits_are_refused() {
         assert!(Source::open(&path).unwrap_err().to_string().contains(words));
     }
 }
+
+#[test]
+fn a_download_that_stopped_in_reserved_space_is_truncated() {
+    let whole = to_stl(&subdivided(&cube(), 2));
+    let mut half = whole.clone();
+    half[whole.len() / 2..].fill(0);
+    assert_refused("half.stl", &half, "triangles are blank");
+
+    let mut padded = [whole, vec![0; 50 * 20]].concat();
+    padded[80..84].copy_from_slice(&212_u32.to_le_bytes());
+    assert_volume(&report(&Source::from_bytes("padded.stl", &padded).unwrap()), 8000.0);
+}

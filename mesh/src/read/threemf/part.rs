@@ -67,6 +67,11 @@ impl Part {
                     part.items.push(Instance::new(&tag)?)
                 }
                 (b"model", _) => part.unit = unit(&tag)?,
+                // These change the shape, so the mesh without them would be the wrong part.
+                (b"beamlattice", _) => return Err(Unreadable::Extension("beam lattice")),
+                (b"booleanshape", _) => return Err(Unreadable::Extension("boolean operations")),
+                (b"displacementmesh", _) => return Err(Unreadable::Extension("displacement")),
+                (b"levelset", _) => return Err(Unreadable::Extension("volumetric")),
                 _ => {}
             }
             Ok(())

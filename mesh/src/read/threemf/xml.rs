@@ -4,8 +4,10 @@ use std::cell::Cell;
 use std::io::{self, BufReader, Read, Seek};
 use std::str::FromStr;
 
+use percent_encoding::percent_decode;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
+use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
 use crate::read::{MAX_UNZIPPED_BYTES, Unreadable, decoded};
@@ -16,6 +18,7 @@ const LONGEST_TAG: u64 = 64 << 20;
 
 pub struct Archive<R> {
     zip: ZipArchive<R>,
+    by_name: FxHashMap<Vec<u8>, usize>,
     unzipped: u64,
 }
 
@@ -25,12 +28,13 @@ impl<R: Read + Seek> Archive<R> {
     pub fn new(file: R) -> Result<Self, Unreadable> {
         let zip = ZipArchive::new(file)
             .map_err(|error| Unreadable::Damaged(format!("its zip archive cannot be opened ({error})")))?;
-        Ok(Self { zip, unzipped: 0 })
+        let by_name = zip.file_names_raw().map(part_name).zip(0..).collect();
+        Ok(Self { zip, by_name, unzipped: 0 })
     }
 
     /// The part at a path from the archive's root.
     pub fn find(&self, path: &str) -> Option<usize> {
-        self.zip.index_for_name(path.trim_start_matches('/'))
+        self.by_name.get(&part_name(path.as_bytes())).copied()
     }
 
     /// Calls `visit` with each opening tag of a part. Its error says what is wrong with that tag.
@@ -72,6 +76,12 @@ impl<R: Read + Seek> Archive<R> {
             }
         }
     }
+}
+
+/// Part names are URIs in any letter case, and some Windows programs zip them with backslashes.
+fn part_name(path: &[u8]) -> Vec<u8> {
+    let plain = |byte: u8| if byte == b'\\' { b'/' } else { byte.to_ascii_lowercase() };
+    percent_decode(path).map(plain).skip_while(|&byte| byte == b'/').collect()
 }
 
 impl Tag<'_> {
