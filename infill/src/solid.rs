@@ -8,6 +8,8 @@ use crate::{Corrections, Extent, Infill, Part, PartError};
 
 /// In walls. Where the model is no deeper than this, its cavity is thinner than the wall itself.
 const LEAST_HOLLOW_DEPTH: f32 = 1.5;
+/// A wall is expected to be true to this share of itself or this many millimetres, whichever is more.
+const WALL_ACCURACY: (f32, f32) = (0.02, 0.03);
 
 /// Solid where a point is inside the model and the infill is negative, and then corrected.
 ///
@@ -49,6 +51,15 @@ impl Solid {
                 2.0 * deepest
             )];
         }
-        self.infill.notes()
+        let mut notes = self.infill.notes();
+        let expected = (WALL_ACCURACY.0 * wall).max(WALL_ACCURACY.1);
+        if let Some(depth) = depth.filter(|depth| depth.is_refined() && depth.tolerance() > expected) {
+            notes.push(format!(
+                "The model is very large or intricate for a {wall} mm wall, which may come out up to {:.2} mm \
+                 thinner in places. A thicker wall is measured more closely.",
+                depth.tolerance()
+            ));
+        }
+        notes
     }
 }

@@ -125,6 +125,11 @@ impl DepthField {
         self.greatest
     }
 
+    /// Whether any cell has a brick.
+    pub fn is_refined(&self) -> bool {
+        self.values.len() > (self.grid.cells + 1).element_product() as usize
+    }
+
     /// How much too deep the field may read at the wall that it was refined for, or anywhere if it is coarse.
     pub fn tolerance(&self) -> f32 {
         self.tolerance

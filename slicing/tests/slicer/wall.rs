@@ -124,3 +124,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_wall_that_cannot_be_measured_closely_comes_with_a_note() {
+    for (side, noted) in [(20.0, false), (900.0, true)] {
+        let solid = filled(cube(side), &Part { pattern: Pattern::Hollow, ..Part::default() });
+        assert_eq!(solid.notes().iter().any(|note| note.contains("thinner in places")), noted, "{side} mm");
+    }
+}
