@@ -91,3 +91,24 @@ fn a_name_says_what_to_write() {
     }
     assert_eq!([of("a.ctb"), of("a.stl"), of("a.3mf")], [None; 3]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link_and_a_private_file_stays_private() {
+    use std::io::Write;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use trabec_slicing::replace_file;
+
+    let folder = tempfile::tempdir().unwrap();
+    let [link, file, circle] = ["link", "file", "circle"].map(|name| folder.path().join(name));
+    let replace = |path, text: &str| replace_file(path, |file| file.write_all(text.as_bytes()));
+    symlink("file", &link).unwrap();
+    replace(&link, "first").unwrap();
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    replace(&link, "second").unwrap();
+    assert!(link.is_symlink() && fs::read(&file).unwrap() == b"second");
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    symlink("circle", &circle).unwrap();
+    assert!(replace(&circle, "third").is_err());
+}
