@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use anyhow::Context;
 use glam::Vec3;
 use serde_json::{Value, json};
 use trabec_infill::{Hole, Purpose};
@@ -30,10 +29,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let settings = args.layers.settings()?;
     let (print, findings, mut notes) = terminal::with_progress(|progress| {
-        let Opened { part, solid, notes } = args.part.open(progress)?;
-        let (raster, heights) = settings
-            .grid(solid.model.bounds)
-            .with_context(|| format!("cannot check {}", args.part.file.display()))?;
+        let (Opened { part, solid, notes }, (raster, heights)) = args.part.open_on(&settings, progress)?;
         let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
         let findings = check(&print, progress)?;
         Ok((print, findings, notes))

@@ -17,7 +17,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let report = Source::open(&args.part.file)?.report(&args.part.part()?.placement)?;
+    let placement = args.part.part()?.placement;
+    let report = Source::open(&args.part.file)?.report(&placement)?;
     if args.json { terminal::print_json(&report) } else { terminal::print(table(&report)) }?;
     terminal::show_notes(&report.notes);
     Ok(ExitCode::SUCCESS)

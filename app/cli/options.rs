@@ -1,7 +1,7 @@
 //! The options that describe the part, which every command shares.
 
 use trabec_infill::{
-    Amount, CellMap, Drain, Form, Grade, GradeAlong, PRESETS, Part, Pattern, Star, UserHole,
+    Amount, CellMap, Drain, Form, Grade, GradeAlong, Limit, PRESETS, Part, Pattern, Star, UserHole,
 };
 use trabec_mesh::{FillRule, Placement, Units};
 
@@ -9,6 +9,8 @@ use super::Usage;
 use super::values::{choice, list, number, with_default, within};
 
 const DESIGN: &str = "Lattice design";
+
+const SCALE: Limit = Limit::new("scale", "", *Placement::SCALES.start(), *Placement::SCALES.end());
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The part")]
@@ -80,7 +82,8 @@ pub struct PartOptions {
     #[arg(long, value_parser = choice::<Units>(), help_heading = "Placement")]
     units: Option<Units>,
     /// Multiplies the model's size
-    #[arg(long, value_name = "F", value_parser = number, allow_negative_numbers = true, help_heading = "Placement")]
+    #[arg(long, value_name = "F", value_parser = within(SCALE), allow_negative_numbers = true)]
+    #[arg(help_heading = "Placement")]
     scale: Option<f64>,
     /// Degrees about X, then Y, then Z
     #[arg(long, value_name = "X,Y,Z", value_parser = list::<3>(number))]

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use trabec_infill::{Part, Solid};
-use trabec_mesh::{Progress, Source};
+use trabec_mesh::{Bounds, Progress, Source};
+use trabec_slicing::{Heights, LayerSettings, Raster};
 
-use super::Usage;
 use super::options::PartOptions;
+use super::{Usage, terminal};
 
 #[derive(clap::Args)]
 pub struct PartArgs {
@@ -32,15 +33,37 @@ impl PartArgs {
     }
 
     pub fn open(&self, progress: &Progress) -> anyhow::Result<Opened> {
+        Ok(self.open_if(progress, |_| Ok(()))?.0)
+    }
+
+    /// The part with its pixels and layers.
+    pub fn open_on(
+        &self,
+        settings: &LayerSettings,
+        progress: &Progress,
+    ) -> anyhow::Result<(Opened, (Raster, Heights))> {
+        self.open_if(progress, |bounds| {
+            settings.grid(bounds).with_context(|| format!("cannot slice {}", self.file.display()))
+        })
+    }
+
+    /// `admit` may refuse the model by its size, before the wait for its depth.
+    fn open_if<T>(
+        &self,
+        progress: &Progress,
+        admit: impl FnOnce(Bounds) -> anyhow::Result<T>,
+    ) -> anyhow::Result<(Opened, T)> {
         let part = self.part()?;
         progress.begin("Reading", 1);
-        let source = Source::open(&self.file)?;
+        let file = self.file.clone();
+        let source = terminal::abandon_if_cancelled(progress, move || Source::open(&file))??;
         source.check_printable(&part.placement)?;
         let mut notes = source.notes(&part.placement);
         let model = source.into_model(&part.placement)?;
+        let admitted = admit(model.bounds)?;
         let solid = Solid::new(Arc::new(model), &part, progress)
             .with_context(|| format!("cannot fill {}", self.file.display()))?;
         notes.extend(solid.notes());
-        Ok(Opened { part, solid, notes })
+        Ok((Opened { part, solid, notes }, admitted))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use strum::VariantArray;
 use trabec_mesh::Progress;
 use trabec_slicing::{
@@ -68,10 +68,8 @@ impl Args {
 
     fn slice(&self, settings: &LayerSettings, progress: &Progress) -> anyhow::Result<Summary> {
         let file = &self.part.file;
-        let Opened { part, solid, notes } = self.part.open(progress)?;
+        let (Opened { part, solid, notes }, (raster, heights)) = self.part.open_on(settings, progress)?;
         let bounds = solid.model.bounds;
-        let (raster, heights) =
-            settings.grid(bounds).with_context(|| format!("cannot slice {}", file.display()))?;
         if let Some(at) = self.at {
             let top = bounds.size().z;
             let remedy = format!("give --at a height from 0 to {top} mm");

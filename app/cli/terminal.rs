@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use trabec_mesh::Progress;
+use trabec_mesh::{Cancelled, Progress};
 
 const BAR_STEPS: u64 = 1000;
 /// A job that ends sooner than this never shows a bar.
@@ -36,6 +36,23 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> anyhow::Result<T>) -> an
         let _working = working;
         work(progress)
     })
+}
+
+/// Waits for work that never looks at `progress`. If that is cancelled, the work is left to end with
+/// the process, so it must have nothing to clean up.
+pub fn abandon_if_cancelled<T: Send + 'static>(
+    progress: &Progress,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Cancelled> {
+    let (working, ended) = channel::<()>();
+    let worker = std::thread::spawn(move || {
+        let _working = working;
+        work()
+    });
+    while ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+        progress.check()?;
+    }
+    Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
 /// A line on standard error. If that is closed, there is nobody left to tell.

@@ -62,6 +62,7 @@ fn a_mistake_gets_one_message_and_writes_nothing() {
         ("-o a.png", 2, "--at"),
         ("-o a --at 1", 2, ".png"),
         ("-o a --pixel 0", 2, "0.001"),
+        ("-o a --scale 0", 2, "0.000001"),
         ("-o a --layer nan", 2, "not a number"),
         ("-o a --exposure 2", 2, "--printer"),
         ("-o a --pixel 0.1 --printer sl1", 2, "--pixel"),
@@ -121,12 +122,34 @@ fn ctrl_c_keeps_the_old_file_and_leaves_nothing_else() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn ctrl_c_does_not_wait_for_a_huge_file_to_be_read() {
+    let desk = Desk::new();
+    // It takes no room on the disk. Read to its end, it would be refused for having no triangles.
+    fs::File::create(desk.0.path().join("huge.obj")).unwrap().set_len(15 << 30).unwrap();
+    let mut command = desk.command(TRABEC);
+    let mut child =
+        command.args(["slice", "huge.obj", "-o", "a"]).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let open_files = format!("/proc/{}/fd", child.id());
+    let is_reading = || {
+        let open = fs::read_dir(&open_files).unwrap().flatten();
+        open.filter_map(|file| file.path().read_link().ok()).any(|path| path.ends_with("huge.obj"))
+    };
+    while !is_reading() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    desk.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(errors(&child.wait_with_output().unwrap()), "error: cancelled\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn the_users_own_printers_join_the_list() {
     let desk = Desk::new();
     let profile = String::from_utf8(desk.run("printers mars-4").stdout).unwrap().replace("8520", "852");
     let folder = desk.0.path().join(".config/trabec/printers");
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("mine.toml"), &profile).unwrap();
+    fs::write(folder.join("Mars-5.toml"), &profile).unwrap();
     fs::write(folder.join("sl1.toml"), "version = 1").unwrap();
     fs::write(desk.0.path().join("loose.toml"), &profile).unwrap();
 
@@ -134,7 +157,7 @@ fn the_users_own_printers_join_the_list() {
     let table = String::from_utf8_lossy(&listed.stdout);
     assert!(table.contains("\nmine ") && table.contains("\nsl1s ") && errors(&listed).contains("sl1.toml"));
     let slice = "slice cube.stl --pattern solid --layer 5 -o a.goo --printer";
-    for printer in ["mine", "loose.toml"] {
+    for printer in ["mine", "loose.toml", "Mars-5", "mars-5"] {
         assert_eq!(desk.json(&format!("{slice} {printer}"))["pixel_mm"], json!([0.18, 0.018]));
     }
     // A broken profile is never passed over for the built-in printer of its name.

@@ -65,7 +65,7 @@ impl Catalogue {
         paths.sort();
         for path in paths.iter().filter(|path| is_profile(path)) {
             let id = id_of(path);
-            catalogue.printers.retain(|printer| printer.id != id);
+            catalogue.printers.retain(|printer| !printer.id.eq_ignore_ascii_case(&id));
             match Printer::read(path) {
                 Ok(printer) => catalogue.printers.push(printer),
                 Err(problem) => catalogue.problems.push((id, problem)),
@@ -79,7 +79,7 @@ impl Catalogue {
         if is_profile(Path::new(id)) {
             return Printer::read(Path::new(id));
         }
-        if let Some(index) = self.problems.iter().position(|(broken, _)| broken == id) {
+        if let Some(index) = self.problems.iter().position(|(broken, _)| broken.eq_ignore_ascii_case(id)) {
             return Err(self.problems.swap_remove(index).1);
         }
         let found = self.printers.iter().find(|printer| printer.id.eq_ignore_ascii_case(id));
