@@ -62,7 +62,11 @@ impl Junctions {
             };
             in_order(halves.iter().map(spoke).collect())
         };
-        Self(patches.borders.chunk_by(|&a, &b| edge(a) == edge(b)).map(junction).collect())
+        // Rims that merely lie on each other close nothing, so each stays an open edge.
+        let together =
+            |halves: &[u32]| if patches.double_rims.contains(&edge(halves[0])) { 1 } else { halves.len() };
+        let edges = patches.borders.chunk_by(|&a, &b| edge(a) == edge(b));
+        Self(edges.flat_map(|halves| halves.chunks(together(halves))).map(junction).collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Vec<Side>> {

@@ -8,6 +8,8 @@ use std::iter::successors;
 use crate::Mesh;
 
 const NONE: u32 = u32::MAX;
+/// Two faces lie on each other if the cosine of the wedge between them is over this.
+const FOLDED: f64 = 0.98;
 
 pub struct Edges {
     next: Vec<u32>,
@@ -89,4 +91,12 @@ pub fn ends(mesh: &Mesh, half: u32) -> [u32; 2] {
 #[inline]
 pub fn apex(mesh: &Mesh, half: u32) -> u32 {
     mesh.triangles[half as usize / 3][(half as usize + 2) % 3]
+}
+
+/// Whether the faces of two half-edges on one edge lie on each other.
+pub fn is_fold(mesh: &Mesh, one: u32, other: u32) -> bool {
+    let at = |vertex: u32| mesh.vertices[vertex as usize].as_dvec3();
+    let [from, to] = ends(mesh, one).map(at);
+    let normal = |half: u32| (to - from).cross(at(apex(mesh, half)) - from).normalize_or_zero();
+    normal(one).dot(normal(other)) > FOLDED
 }

@@ -3,7 +3,9 @@
 //! In a sound mesh each patch is a whole shell. Otherwise patches end at holes and at junctions,
 //! and the rest of the repair deals in patches rather than faces.
 
-use super::edges::{Edges, ends};
+use rustc_hash::FxHashSet;
+
+use super::edges::{Edges, ends, is_fold};
 use super::sets::Sets;
 use super::surface::Surface;
 
@@ -13,6 +15,8 @@ pub struct Patches {
     /// The half-edges at which a patch ends, as they are once its faces agree. Those on one edge
     /// are together.
     pub borders: Vec<u32>,
+    /// The edges, lower vertex first, at which the rims of two bodies lie on each other.
+    pub double_rims: FxHashSet<[u32; 2]>,
 }
 
 impl Patches {
@@ -20,13 +24,21 @@ impl Patches {
     pub fn orient(surface: &mut Surface, edges: Edges) -> Self {
         let corners = surface.mesh.triangles.as_flattened();
         let mut sets = Sets::new(surface.faces());
-        let mut loose = Vec::new();
+        let (mut loose, mut double_rims) = (Vec::new(), FxHashSet::default());
         for half in edges.all() {
             match edges.partner(half) {
                 Some(other) if other < half => {
                     let opposed = corners[half as usize] == corners[other as usize];
+                    // Faces that lie on each other and face the same way are the rims of two bodies.
+                    let vote = |half: u32| surface.votes[half as usize / 3].signum();
+                    let alike = vote(half) * vote(other) == if opposed { 1 } else { -1 };
+                    let two_rims = alike && is_fold(&surface.mesh, half, other);
+                    if two_rims {
+                        let [from, to] = ends(&surface.mesh, half);
+                        double_rims.insert([from.min(to), from.max(to)]);
+                    }
                     // A one-sided surface is cut where its two directions meet.
-                    if !sets.join(half / 3, other / 3, opposed) {
+                    if two_rims || !sets.join(half / 3, other / 3, opposed) {
                         loose.extend([half, other]);
                     }
                 }
@@ -47,6 +59,6 @@ impl Patches {
         // A patch that both arrives at a junction and leaves it does not end there.
         let run = |half: u32| (of_face[half as usize / 3], ends(&surface.mesh, half));
         let borders = crate::polygon::uncancelled(loose, |&half| run(half));
-        Self { of_face, count, borders }
+        Self { of_face, count, borders, double_rims }
     }
 }

@@ -166,6 +166,20 @@ fn caps_follow_concave_and_nested_outlines() {
 }
 
 #[test]
+fn open_bodies_whose_rims_coincide_are_each_capped() {
+    let open_base = |mesh: &Mesh| without(mesh, |at| at.z == 0.0);
+    for (other, volume) in [
+        (block([10, 0, 0], [30, 20, 20]), 12000.0),
+        (block([10, 0, 0], [30, 10, 30]), 12000.0),
+        (block([0; 3], [20, 20, 30]), 12000.0),
+        (subdivided(&cube(), 1), 8000.0),
+        (translated(cube(), vec3(0.002, 0.001, 0.0)), 8000.0),
+    ] {
+        gives(&open_base(&merge([cube(), other])), volume);
+    }
+}
+
+#[test]
 fn a_recess_in_an_open_base_stays_a_recess() {
     let recess = reversed(translated(tube(3.0, 2.0, 0.3, 256), vec3(10.0, 10.0, 0.0)));
     let volume = 8000.0 + recess.signed_volume();
