@@ -2,6 +2,7 @@
 
 mod check;
 mod info;
+mod labels;
 mod layers;
 mod options;
 mod part;

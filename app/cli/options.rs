@@ -6,6 +6,7 @@ use trabec_infill::{
 use trabec_mesh::{FillRule, Placement, Units};
 
 use super::Usage;
+use super::labels::LabelOptions;
 use super::values::{choice, list, number, with_default, within};
 
 const DESIGN: &str = "Lattice design";
@@ -92,6 +93,9 @@ pub struct PartOptions {
     #[arg(long, value_parser = choice::<FillRule>(), help_heading = "Placement")]
     #[arg(help = with_default("Whether overlapping bodies are joined or cancel", FillRule::default()))]
     fill: Option<FillRule>,
+
+    #[command(flatten)]
+    labels: LabelOptions,
 }
 
 impl PartOptions {
@@ -130,6 +134,7 @@ impl PartOptions {
             drain: self.drain.unwrap_or(base.drain),
             holes: base.holes.iter().copied().chain(holes).collect(),
             hole_size: single(self.hole_size).unwrap_or(base.hole_size),
+            labels: self.labels.applied_to(&base.labels)?,
             ..base
         })
     }

@@ -8,9 +8,9 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use glam::Vec2;
-use trabec_infill::Solid;
+use trabec_infill::{CellMap, Solid};
 use trabec_mesh::Progress;
-use trabec_peeling::{Frame, Gpu, RenderError, Renderer, Scene};
+use trabec_peeling::{Frame, Gpu, Legend, RenderError, Renderer, Scene, Show};
 use trabec_slicing::{LayerSettings, Print, replace_file};
 
 use super::layers::LayerArgs;
@@ -53,6 +53,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let out = args.output.display();
     let is_png = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     ensure!(is_png, Usage(format!("{out} does not end in .png, which is the format that render writes")));
+    let has_tiles = args.part.part()?.map == CellMap::Spherical;
+    ensure!(has_tiles || args.scene.show != Show::Tiles, Usage("--show tiles needs --map spherical".into()));
     let settings = args.layers.settings()?;
     let summary = terminal::with_progress(|progress| args.render(&settings, progress))?;
     terminal::show_notes(&summary.notes);
@@ -73,6 +75,12 @@ impl Args {
         let failed = || format!("cannot draw {}", self.part.file.display());
         let Opened { part, mut solid, mut notes } = self.part.open(progress)?;
         let scene = self.scene.of(&solid.model, settings).with_context(failed)?;
+        let legend = Legend::of(&solid, scene.show).filter(|_| scene.show != Show::Tiles);
+        notes.extend(legend.map(|Legend { title, unit, ends: [low, high], .. }| {
+            format!(
+                "{title} runs from {low:.1}{unit} at the darkest colour to {high:.1}{unit} at the lightest."
+            )
+        }));
         let gpu = Gpu::new().with_context(failed)?;
         // A picture is how one sees that a model is too large, so that is no reason to refuse one.
         match settings.grid(solid.model.bounds) {

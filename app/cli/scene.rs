@@ -1,6 +1,7 @@
 //! The options that describe a picture.
 
 use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use glam::{DVec2, UVec2};
 use trabec_infill::Limit;
@@ -44,6 +45,9 @@ pub struct SceneArgs {
     /// How the wall is drawn
     #[arg(long, value_parser = choice::<Shell>(), default_value_t)]
     shell: Shell,
+    /// What the colours stand for: density is a heat map, and tiles are those of --map spherical
+    #[arg(long, value_parser = show(), default_value = "part", conflicts_with = "peel")]
+    pub show: Show,
     /// Show the build plate and the shadow on it, and with --printer the build volume
     #[arg(long)]
     plate: bool,
@@ -83,7 +87,7 @@ impl SceneArgs {
             plate: self
                 .plate
                 .then(|| settings.build_volume(model.bounds).map_or(Plate::Grid, Plate::Printer)),
-            show: self.peel.unwrap_or_default(),
+            show: self.peel.unwrap_or(self.show),
             batch: self.batch,
             samples: self.samples,
             colour: self.colour.unwrap_or(Scene::COLOUR),
@@ -116,6 +120,15 @@ fn colour(text: &str) -> Result<[u8; 3], String> {
 
 fn hex(colour: [u8; 3]) -> String {
     colour.map(|byte| format!("{byte:02x}")).concat()
+}
+
+fn show() -> impl TypedValueParser<Value = Show> {
+    PossibleValuesParser::new(["part", "density", "xray", "tiles"]).map(|name| match name.as_str() {
+        "density" => Show::Density,
+        "xray" => Show::XRay,
+        "tiles" => Show::Tiles,
+        _ => Show::Part,
+    })
 }
 
 fn peel(text: &str) -> Result<Show, String> {

@@ -81,7 +81,7 @@ fn view_menu(ui: &mut Ui, state: &mut State) {
     ui.separator();
     Command::Orthographic.menu_item(ui, state);
     Command::LayerView.menu_item(ui, state);
-    let peeling = state.view.show != Show::Part;
+    let peeling = state.view.show.is_peel();
     if ui
         .selectable_label(peeling, "Depth peel")
         .on_hover_text("The surfaces that each ray crosses")

@@ -2,7 +2,7 @@
 
 use trabec_mesh::Cancelled;
 
-use crate::{Amount, CellMap, FormulaError, OutOfRange, Part};
+use crate::{Amount, CellMap, FormulaError, LabelError, OutOfRange, Part};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum PartError {
@@ -41,6 +41,8 @@ pub enum PartError {
     Seam { lattice: String, seamless: String },
     #[error("a hollow part without a wall has nothing left to print; give it a wall, or choose a lattice")]
     HollowWithoutWall,
+    #[error(transparent)]
+    Label(#[from] LabelError),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
 }

@@ -19,6 +19,8 @@ const CORE_SHARES: [f32; 2] = [0.2, 0.6];
 pub struct Measures {
     /// Per cent of the lattice's volume. This, the thickness and the threshold hold at a grade's start.
     pub density: f32,
+    /// Per cent at a grade's end, and otherwise the same.
+    pub far_density: f32,
     /// A sheet's mean thickness, or a strut's diameter at its waist.
     pub thickness: f32,
     /// The t of the pattern's formula.
@@ -69,6 +71,7 @@ impl Lattice {
         let strut = calibration.thickness.at(start.min(end)) * cell;
         let mut measures = Measures {
             density: densities[0] * 100.0,
+            far_density: densities[1] * 100.0,
             thickness: calibration.thickness.at(start) * cell,
             threshold: start,
             thinnest: if part.form() == Some(Form::Sheet) { sheet } else { strut },

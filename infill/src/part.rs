@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use trabec_mesh::Placement;
 
-use crate::{CellMap, Form, Grade, Limit, OutOfRange, PRESETS, Pattern, Star};
+use crate::{CellMap, Form, Grade, Label, Limit, OutOfRange, PRESETS, Pattern, Star};
 
 /// Lengths are in millimetres.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +41,7 @@ pub struct Part {
     pub holes: Vec<UserHole>,
     /// The diameter of drain holes.
     pub hole_size: f32,
+    pub labels: Vec<Label>,
 }
 
 /// How much of the lattice is solid.
@@ -108,6 +109,7 @@ impl Default for Part {
             auto_holes: true,
             holes: Vec::new(),
             hole_size: 4.0,
+            labels: Vec::new(),
         }
     }
 }
@@ -160,6 +162,7 @@ impl Part {
         }
         Self::FILLET.check(self.fillet())?;
         Self::HOLE_SIZE.check(self.hole_size)?;
+        self.labels.iter().try_for_each(Label::check_ranges)?;
         self.holes.iter().try_for_each(|hole| {
             hole.at.iter().try_for_each(|&coordinate| Self::HOLE_POSITION.check(coordinate))?;
             Self::HOLE_SIZE.check(hole.size.unwrap_or(self.hole_size))

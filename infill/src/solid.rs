@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use trabec_mesh::{DepthField, Model, Progress};
 
-use crate::{Corrections, Extent, Infill, Part, PartError};
+use crate::{Corrections, Engraving, Extent, Infill, Part, PartError};
 
 /// In walls. Where the model is no deeper than this, its cavity is thinner than the wall itself.
 const LEAST_HOLLOW_DEPTH: f32 = 1.5;
 /// A wall is expected to be true to this share of itself or this many millimetres, whichever is more.
 const WALL_ACCURACY: (f32, f32) = (0.02, 0.03);
 
-/// Solid where a point is inside the model and the infill is negative, and then corrected.
+/// Solid where a point is inside the model and the infill is negative, and then engraved and corrected.
 ///
 /// Each piece is shared, so that a change of one setting rebuilds only what depends on it.
 #[derive(Clone, Debug)]
@@ -20,6 +20,7 @@ pub struct Solid {
     pub infill: Arc<Infill>,
     /// Needed where [`Infill::depths`] says so.
     pub depth: Option<Arc<DepthField>>,
+    pub labels: Arc<Vec<Engraving>>,
     pub corrections: Arc<Corrections>,
 }
 
@@ -28,18 +29,27 @@ impl Solid {
     pub fn new(model: Arc<Model>, part: &Part, progress: &Progress) -> Result<Self, PartError> {
         // Bad settings are refused before the wait for the depth, though a grade needs it to be final.
         let mut infill = Infill::new(part, &Extent::of(&model, None))?;
-        let mut depth = None;
-        if let Some(depths) = infill.depths() {
-            let coarse = DepthField::coarse(&model, progress)?;
-            infill = Infill::new(part, &Extent::of(&model, Some(&coarse)))?;
-            depth = Some(Arc::new(coarse.refined(&model, depths, progress)?));
+        let coarse = infill.depths().map(|_| DepthField::coarse(&model, progress)).transpose()?;
+        if coarse.is_some() {
+            infill = Infill::new(part, &Extent::of(&model, coarse.as_ref()))?;
         }
-        let infill = Arc::new(infill);
-        Ok(Self { model, infill, depth, corrections: Arc::default() })
+        let (infill, depth) = (Arc::new(infill), coarse.map(Arc::new));
+        let mut solid = Self { model, infill, depth, labels: Arc::default(), corrections: Arc::default() };
+        solid.labels = Arc::new(solid.engravings(part)?);
+        if let Some((coarse, depths)) = solid.depth.take().zip(solid.infill.depths()) {
+            solid.depth = Some(Arc::new(coarse.refined(&solid.model, depths, progress)?));
+        }
+        Ok(solid)
     }
 
     /// What may spoil the print or surprise the user, in plain words.
     pub fn notes(&self) -> Vec<String> {
+        let of_labels = self.labels.iter().flat_map(|label| label.notes.iter().cloned());
+        self.infill_notes().into_iter().chain(of_labels).collect()
+    }
+
+    /// The same, without what concerns the labels.
+    pub fn infill_notes(&self) -> Vec<String> {
         let wall = self.infill.wall();
         let depth = self.depth.as_deref().filter(|_| wall > 0.0);
         if let Some(deepest) =

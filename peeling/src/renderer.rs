@@ -43,6 +43,7 @@ impl Drawn {
     fn shows(&self, solid: &Solid, scene: &Scene) -> bool {
         Arc::ptr_eq(&self.solid.model, &solid.model)
             && Arc::ptr_eq(&self.solid.infill, &solid.infill)
+            && Arc::ptr_eq(&self.solid.labels, &solid.labels)
             && Arc::ptr_eq(&self.solid.corrections, &solid.corrections)
             && self.solid.depth.as_ref().map(Arc::as_ptr) == solid.depth.as_ref().map(Arc::as_ptr)
             && self.scene == Scene { samples: self.scene.samples, ..scene.clone() }
@@ -165,7 +166,8 @@ impl Renderer {
             refine: sample > 0,
             plate: scene.plate.is_some(),
             ghost: shell(solid, scene) == Shell::Ghost,
-            layers: scene.show != Show::Part,
+            layers: scene.show.is_peel(),
+            paint: scene.show.paint(),
         });
         let resources = targets.resources(mesh, sample);
         let shade = |kernels: &mut Kernels, pass: &mut ComputePass| {
@@ -200,13 +202,14 @@ impl Renderer {
     }
 }
 
-/// A part without a wall has no shell to see through.
+/// A part without a wall has no shell to see through, and an X-ray sees through it anyway.
 fn shell(solid: &Solid, scene: &Scene) -> Shell {
-    if solid.infill.wall() > 0.0 { scene.shell } else { Shell::Solid }
+    let is_moot = solid.infill.wall() == 0.0 || (scene.show, scene.shell) == (Show::XRay, Shell::Ghost);
+    if is_moot { Shell::Solid } else { scene.shell }
 }
 
 fn walker<'a>(solid: &Solid, scene: &Scene, part: &GpuPart<'a>) -> Walker<'a> {
-    if scene.show != Show::Part {
+    if scene.show.is_peel() {
         return Walker {
             kernels: [false, true].map(|resume| Kernel::Layers { resume }),
             resources: Vec::new(),
@@ -218,6 +221,8 @@ fn walker<'a>(solid: &Solid, scene: &Scene, part: &GpuPart<'a>) -> Walker<'a> {
         depth: solid.infill.depths().is_some(),
         holes: !solid.corrections.holes.is_empty(),
         patches: part.corrections.grid.bricks != [0; 3],
+        labels: !solid.labels.is_empty() && shell(solid, scene) == Shell::Solid,
+        paint: scene.show.paint(),
     };
     let kernels = [false, true].map(|resume| Kernel::March { marching: marching.clone(), resume });
     Walker { kernels, resources: part.resources() }

@@ -4,6 +4,7 @@ use glam::{UVec2, Vec3};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use trabec_mesh::Bounds;
+use trabec_shaders::Paint;
 
 use crate::Camera;
 
@@ -130,8 +131,30 @@ pub enum Plate {
 pub enum Show {
     #[default]
     Part,
+    /// A heat map of the lattice's density. This and the next two have a [`Legend`](crate::Legend).
+    Density,
+    /// The twelve base tiles of a spherical map.
+    Tiles,
+    /// How much material each ray passes through.
+    XRay,
     /// One layer of the peel, from 0: entries in the skin's colour, and exits in the section's.
     Layer(u32),
     /// How many times each ray crosses the mesh, from blue to red at the most in the picture.
     LayerCount,
+}
+
+impl Show {
+    /// Whether it shows the mesh's crossings in place of the part.
+    pub fn is_peel(self) -> bool {
+        matches!(self, Self::Layer(_) | Self::LayerCount)
+    }
+
+    pub(crate) fn paint(self) -> Paint {
+        match self {
+            Self::Density => Paint::Density,
+            Self::Tiles => Paint::Tiles,
+            Self::XRay => Paint::XRay,
+            Self::Part | Self::Layer(_) | Self::LayerCount => Paint::Plain,
+        }
+    }
 }

@@ -7,7 +7,7 @@ use trabec_mesh::{Bounds, FillRule};
 use trabec_shaders::{Band, COUNT_LAYERS, Eye, Look, Part, Uniforms};
 
 use crate::rect::Rect;
-use crate::{Camera, MAX_BATCH, Plate, Projection, Scene, Shell, Show};
+use crate::{Camera, Legend, MAX_BATCH, Plate, Projection, Scene, Shell, Show};
 
 /// How far the march may overstep, in pixels: enough to nibble sharp edges in a quick frame, and not at rest.
 const QUICK_STRIDE: f32 = 3.0;
@@ -48,7 +48,8 @@ fn part(solid: &Solid, scene: &Scene, radius: f32) -> Part {
         holes: solid.corrections.holes.len() as u32,
         selected_hole: scene.selected_hole.map_or(u32::MAX, |hole| hole as u32),
         ghost: (scene.shell == Shell::Ghost).into(),
-        padding: [0; 3],
+        scale: Legend::of(solid, scene.show).map_or([0.0, 1.0], |legend| legend.ends),
+        labels: solid.labels.len() as u32,
         // The blend reaches a quarter further than the depths at which it is measured.
         fillet_end: solid
             .infill

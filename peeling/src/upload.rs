@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use glam::UVec3;
+use glam::{Mat4, UVec3, Vec4};
 use rayon::prelude::*;
-use trabec_infill::{Corrections, Solid};
+use trabec_infill::{Corrections, Engraving, Solid};
 use trabec_mesh::{DepthField, Model};
 use trabec_shaders::{Depth, Hole, Patches};
 use wgpu::TextureFormat::{R32Float, R32Uint, Rgba32Float, Rgba32Uint};
@@ -103,6 +103,20 @@ impl GpuCorrections {
     }
 }
 
+/// As `labels.wgsl` reads them.
+fn label_table(gpu: &Gpu, labels: &[Engraving]) -> Result<TextureView, RenderError> {
+    let (mut texels, mut first) = (Vec::new(), 5 * labels.len());
+    for label in labels {
+        let (size, image) = label.image();
+        texels.extend([0, 1, 2].map(|row| Mat4::from(label.to_image).row(row)));
+        texels.push(size.as_vec2().extend(first as f32).extend(0.0));
+        texels.push(Vec4::new(label.texel, label.depth, label.level, 0.0));
+        first += image.len();
+    }
+    texels.extend(labels.iter().flat_map(|label| label.image().1));
+    gpu.table("samples of labels", &texels, Rgba32Float)
+}
+
 /// Something made from an `Arc`, which it keeps so that no other can take its address.
 struct Cached<S, T>(Option<(Option<Arc<S>>, T)>);
 
@@ -137,12 +151,14 @@ pub struct Uploaded {
     mesh: Cached<Model, GpuMesh>,
     depth: Cached<DepthField, GpuDepth>,
     corrections: Cached<Corrections, GpuCorrections>,
+    labels: Cached<Vec<Engraving>, TextureView>,
 }
 
 pub struct GpuPart<'a> {
     pub mesh: &'a GpuMesh,
     pub depth: &'a GpuDepth,
     pub corrections: &'a GpuCorrections,
+    labels: &'a TextureView,
 }
 
 impl Uploaded {
@@ -151,10 +167,11 @@ impl Uploaded {
     }
 
     pub fn of(&mut self, gpu: &Gpu, solid: &Solid) -> Result<GpuPart<'_>, RenderError> {
-        let Solid { model, depth, corrections, .. } = solid;
+        let Solid { model, depth, labels, corrections, .. } = solid;
         Ok(GpuPart {
             mesh: self.mesh.of(Some(model), || GpuMesh::new(gpu, model))?,
             depth: self.depth.of(depth.as_ref(), || GpuDepth::new(gpu, depth.as_deref()))?,
+            labels: self.labels.of(Some(labels), || label_table(gpu, labels))?,
             corrections: self.corrections.of(Some(corrections), || GpuCorrections::new(gpu, corrections))?,
         })
     }
@@ -168,6 +185,7 @@ impl<'a> GpuPart<'a> {
             (9, BindingResource::TextureView(&self.depth.values)),
             (10, BindingResource::TextureView(&self.depth.links)),
             (11, BindingResource::TextureView(&self.corrections.patches)),
+            (12, BindingResource::TextureView(self.labels)),
         ]
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Switches are constants in the text because a software rasteriser runs both sides of every branch.
 
+use crate::Paint;
+
 /// The width of the textures that hold long arrays.
 pub const TABLE_WIDTH: u32 = 8192;
 
@@ -32,6 +34,8 @@ pub struct Marching {
     pub depth: bool,
     pub holes: bool,
     pub patches: bool,
+    pub labels: bool,
+    pub paint: Paint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +46,7 @@ pub struct Shading {
     pub ghost: bool,
     /// The surfaces come from [`Kernel::Layers`].
     pub layers: bool,
+    pub paint: Paint,
 }
 
 /// In the order in which a frame runs them. With `resume`, rays go on from their last batch.
@@ -73,16 +78,20 @@ impl Kernel {
             Self::Tiles => files!("tiles").to_owned(),
             Self::Rewind => files!("rewind").to_owned(),
             Self::March { marching, resume } => {
-                let Marching { infill, shell, depth, holes, patches } = marching;
+                let Marching { infill, shell, depth, holes, patches, labels, paint } = marching;
                 switches(&[("SHELL", *shell), ("DEPTH", *depth), ("HOLES", *holes), ("PATCHES", *patches)])
-                    + &switches(&[("RESUME", *resume)])
+                    + &switches(&[("LABELS", *labels), ("RESUME", *resume)])
+                    + &paint.wgsl()
                     + infill
-                    + files!("surface", "depth", "patches", "holes", "march", "spans", "walk")
+                    + files!(
+                        "surface", "depth", "patches", "labels", "holes", "march", "measure", "spans", "walk"
+                    )
             }
             Self::Layers { resume } => switches(&[("RESUME", *resume)]) + files!("surface", "layers", "walk"),
-            Self::Shade(Shading { refine, plate, ghost, layers }) => {
+            Self::Shade(Shading { refine, plate, ghost, layers, paint }) => {
                 switches(&[("REFINE", *refine), ("PLATE", *plate), ("GHOST", *ghost), ("LAYERS", *layers)])
-                    + files!("surface", "skin", "light", "occlusion", "plate", "shade")
+                    + &paint.wgsl()
+                    + files!("surface", "skin", "scale", "light", "occlusion", "plate", "shade")
             }
         };
         let common = match adapter {

@@ -4,7 +4,9 @@
 //! in the kernel; what a slider can change is in the [`Uniforms`], so that no slider recompiles it.
 
 mod kernel;
+mod paint;
 mod uniforms;
 
 pub use kernel::{Adapter, COUNT_LAYERS, Kernel, Marching, Record, Shading, TABLE_WIDTH};
+pub use paint::Paint;
 pub use uniforms::{Band, Depth, Eye, Hole, Look, Part, Patches, Uniforms};

@@ -82,7 +82,9 @@ pub struct Part {
     pub holes: u32,
     pub selected_hole: u32,
     pub ghost: u32,
-    pub padding: [u32; 3],
+    /// The numbers at the ends of the legend.
+    pub scale: [f32; 2],
+    pub labels: u32,
     /// Below this depth, neither the wall nor its fillet has any material.
     pub fillet_end: f32,
 }

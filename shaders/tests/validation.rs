@@ -8,7 +8,7 @@ use strum::VariantArray;
 use trabec_infill::{Extent, Form, Infill, PartError, Pattern};
 use trabec_mesh::Bounds;
 use trabec_shaders::{
-    Adapter, Band, Depth, Eye, Hole, Kernel, Look, Marching, Part, Patches, Record, Shading, Uniforms,
+    Adapter, Band, Depth, Eye, Hole, Kernel, Look, Marching, Paint, Part, Patches, Record, Shading, Uniforms,
 };
 
 fn validated(kernel: &Kernel, adapter: Adapter) -> naga::Module {
@@ -38,26 +38,41 @@ fn infill(part: &trabec_infill::Part) -> String {
 }
 
 fn march(infill: String, [shell, depth, holes, patches, resume]: [bool; 5]) -> Kernel {
-    Kernel::March { marching: Marching { infill, shell, depth, holes, patches }, resume }
+    Kernel::March {
+        marching: Marching { infill, shell, depth, holes, patches, labels: holes, paint: Paint::Plain },
+        resume,
+    }
 }
 
 #[test]
 fn every_kernel_is_valid_with_every_switch() {
     let records = [Record::Gather, Record::Select, Record::Collect];
     let gyroid = infill(&Default::default());
-    let kernels =
-        [Kernel::Project, Kernel::Clip, Kernel::Tiles, Kernel::Rewind]
-            .into_iter()
-            .chain(records.map(Kernel::Triangles))
-            .chain(records.map(Kernel::Jobs))
-            .chain(switches().map(|[resume]| Kernel::Layers { resume }))
-            .chain(switches().map(|switches| march(gyroid.clone(), switches)))
-            .chain(switches().map(|[refine, plate, ghost, layers]| {
-                Kernel::Shade(Shading { refine, plate, ghost, layers })
-            }));
+    let kernels = [Kernel::Project, Kernel::Clip, Kernel::Tiles, Kernel::Rewind]
+        .into_iter()
+        .chain(records.map(Kernel::Triangles))
+        .chain(records.map(Kernel::Jobs))
+        .chain(switches().map(|[resume]| Kernel::Layers { resume }))
+        .chain(switches().map(|switches| march(gyroid.clone(), switches)))
+        .chain(switches().map(|[refine, plate, ghost, layers]| {
+            Kernel::Shade(Shading { refine, plate, ghost, layers, paint: Paint::Plain })
+        }));
     for kernel in kernels {
         for adapter in [Adapter::Hardware, Adapter::Software] {
             assert_eq!(validated(&kernel, adapter).entry_points.len(), 1);
+        }
+    }
+}
+
+#[test]
+fn every_paint_is_valid() {
+    for paint in [Paint::Density, Paint::Tiles, Paint::XRay] {
+        let infill = infill(&Default::default());
+        let marching =
+            Marching { infill, shell: true, depth: true, holes: false, patches: true, labels: true, paint };
+        let shading = Shading { refine: true, plate: true, ghost: true, layers: false, paint };
+        for kernel in [Kernel::March { marching, resume: true }, Kernel::Shade(shading)] {
+            assert_eq!(validated(&kernel, Adapter::Hardware).entry_points.len(), 1);
         }
     }
 }
@@ -95,7 +110,7 @@ fn structs_are_laid_out_as_in_the_wgsl() {
     check!(Uniforms: eye, band, part, depth, patches, look);
     check!(Eye: position, perspective, right, scale, down, near, forward, far, centre, stamp, stride);
     check!(Band: scissor, corner, tiles_across, pixels, batch, winding_mask, round, layer, vertices, triangles, padding);
-    check!(Part: parameters, section, wall, cell, thinnest, density, radius, holes, selected_hole, ghost, padding, fillet_end);
+    check!(Part: parameters, section, wall, cell, thinnest, density, radius, holes, selected_hole, ghost, scale, labels, fillet_end);
     check!(Depth: origin, per_millimetre, cells, links);
     check!(Patches: origin, voxel, bricks, first_word);
     check!(Look: light, region, skin, sample, ink, grid, plate_low, layers, plate_high, fits);

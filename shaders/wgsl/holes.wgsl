@@ -43,15 +43,21 @@ fn way_out(hole: Hole, point: vec3f, direction: vec3f) -> f32 {
 }
 
 fn march_round_holes(ray: Ray, start: f32, end: f32, entry: u32) -> Hit {
-    if !HOLES { return march(ray, start, end, entry, -ray.direction); }
+    if !HOLES && !LABELS { return march(ray, start, end, entry, -ray.direction); }
     var resume = Surface(entry, start, -ray.direction, 0u, 0u, 0.0);
-    // A ray passes each convex hole once at most.
-    for (var passed = 0u; passed <= u.part.holes && resume.distance < end; passed++) {
-        let hit = march(ray, resume.distance, end, resume.kind, resume.normal);
+    // A ray passes each convex hole once at most, and a letter seldom more than once beside each.
+    let most = select(u.part.holes, 2u * u.part.holes + 2u, LABELS);
+    for (var passed = 0u; passed <= most && resume.distance < end; passed++) {
+        var hit = march(ray, resume.distance, end, resume.kind, resume.normal);
         let surface = hit.surface;
         if surface.kind == NOTHING { break; }
         let point = along(ray, surface.distance);
         let index = hole_at(point);
+        if LABELS && index == NO_HOLE && to_labels(point) < 0.0 {
+            resume = through_label(ray, surface.distance, end);
+            continue;
+        }
+        if LABELS && surface.kind == INNER_WALL { hit.surface.tone = ENGRAVED_TONE; }
         if index == NO_HOLE { return hit; }
         let hole = holes[index];
         resume.distance = surface.distance + way_out(hole, point, ray.direction) + 1e-3 * hole.radius;

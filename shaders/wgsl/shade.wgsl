@@ -24,11 +24,12 @@ fn part_colour(pixel: vec2i, ray: Ray, surface: Surface, skin: Skin) -> vec4f {
     let is_buried = surface.kind == LATTICE || surface.kind == INNER_WALL;
     let faded = mix(LATTICE_COLOUR * 0.55, albedo, u.part.density);
     albedo = mix(albedo, faded, select(surface.tone, 0.0, is_buried));
+    if PAINTED { albedo = scale_colour(surface.tone); }
     if surface.kind == CUT { return vec4f(albedo, 1.0); }
 
     let normal = select(surface.normal, skin.normal, surface.kind == SKIN);
     // Until there is time for real occlusion, depth among the cells stands in for it.
-    let open = 1.0 - select(0.0, surface.tone, is_buried) * select(0.72, 0.25, REFINE);
+    let open = 1.0 - select(0.0, surface.tone, is_buried && !PAINTED) * select(0.72, 0.25, REFINE);
     var exposure = Exposure(1.0, 1.0);
     if REFINE { exposure = exposure_at(pixel, ray, surface.distance, normal); }
     return vec4f(lit(albedo, normal, ray, Exposure(exposure.sky * open, exposure.key * open)), 1.0);

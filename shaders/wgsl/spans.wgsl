@@ -46,6 +46,12 @@ fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Su
         let entry = select(select(NOTHING, SKIN, span.x - before.left_at > 4.0 * rounding), CUT, is_cut);
         (*walk).left_at = span.y;
         let start = max(span.x, kept.x);
+        if XRAY {
+            // There is no ghost in this view, so its field holds the length so far.
+            let so_far = bitcast<f32>((*walk).ghost) + thickness(ray, start, min(span.y, kept.y));
+            (*walk).ghost = bitcast<u32>(so_far);
+            continue;
+        }
         if !SHELL && u.part.ghost != 0u {
             if entry == SKIN { pass_ghost(walk, triangle_at(before.triangle), along(ray, start)); }
             let is_wall = entry == CUT && depth_at(along(ray, start)).value < u.part.wall;
@@ -59,7 +65,13 @@ fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Su
         }
     }
     if RESUME { (*walk).triangle = triangle_at((*walk).triangle) | NAMED; }
+    if XRAY {
+        let total = bitcast<f32>((*walk).ghost);
+        if count_of(tally) > listed || total == 0.0 { return NO_SURFACE; }
+        return Surface(CUT, min((*walk).left_at, kept.y), -ray.direction, 0u, 0u, tone_of(total));
+    }
     var surface = resolved(ray, hit);
+    if PAINTED { surface.tone = painted(surface, along(ray, surface.distance), hit.depth.value); }
     surface.triangle = select((*walk).ghost, triangle_at(entered), SHELL);
     surface.flags = (*walk).flags;
     return surface;

@@ -20,7 +20,7 @@ struct Part {
     section: vec4f,
     wall: f32, cell: f32, thinnest: f32, density: f32,
     radius: f32, holes: u32, selected_hole: u32, ghost: u32,
-    padding: vec3u, fillet_end: f32,
+    scale: vec2f, labels: u32, fillet_end: f32,
 }
 
 struct Depth { origin: vec3f, per_millimetre: f32, cells: vec3u, links: u32 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod drain;
+mod engraving;
 mod export;
 mod field;
 mod label;

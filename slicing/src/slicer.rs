@@ -1,12 +1,15 @@
-//! One cross-section of a part: the model's outline, the infill within it, and the holes through it.
+//! One cross-section of a part: the model's outline, the infill within it, and its holes and labels.
 
-use glam::Vec2;
-use trabec_infill::{Hole, Solid};
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+use trabec_infill::{Engraving, Hole, Solid};
 use trabec_mesh::{Bounds, FillRule};
 
 use crate::field::Field;
 use crate::outline::{self, Cutter};
-use crate::{Layer, Raster, Step};
+use crate::{Layer, Raster, Step, engraving};
 
 /// Cuts a part at any height, from any number of threads.
 ///
@@ -17,13 +20,14 @@ pub struct Slicer {
     rule: FillRule,
     infill: Option<Field>,
     holes: Vec<(Bounds, Field)>,
+    labels: Arc<Vec<Engraving>>,
     raster: Raster,
     antialias: bool,
 }
 
 impl Slicer {
     pub fn new(solid: &Solid, raster: Raster, antialias: bool) -> Self {
-        let Solid { model, infill, depth, corrections } = solid;
+        let Solid { model, infill, depth, labels, corrections } = solid;
         let depth = depth.clone().zip(infill.depths().map(|depths| depths.start));
         let hole = |hole: &Hole| (hole.bounds(), Field::new(&hole.graph(), None, raster, antialias));
         Self {
@@ -31,6 +35,7 @@ impl Slicer {
             rule: model.fill,
             infill: (!infill.is_solid()).then(|| Field::new(infill.graph(), depth, raster, antialias)),
             holes: corrections.holes.iter().map(hole).collect(),
+            labels: labels.clone(),
             raster,
             antialias,
         }
@@ -52,23 +57,30 @@ impl Slicer {
             Some(infill) => infill.within(&outline, z),
             None => outline,
         };
-        let here = self.holes.iter().filter(|(bounds, _)| (bounds.min.z..=bounds.max.z).contains(&z));
-        let holes =
-            here.map(|(bounds, hole)| hole.within(&self.rectangle(*bounds), z)).reduce(|a, b| a.union(&b));
-        match holes {
-            Some(holes) => filled.subtract(&holes),
+        let is_here = |bounds: &Bounds| (bounds.min.z..=bounds.max.z).contains(&z);
+        let holes = self.holes.iter().filter(|(bounds, _)| is_here(bounds));
+        let holes = holes.map(|(bounds, hole)| hole.within(&self.rectangle(*bounds), z));
+        let labels = self.labels.iter().filter(|label| is_here(&label.bounds));
+        let labels = labels
+            .map(|label| engraving::cut(label, &self.raster, self.pixels(label.bounds), z, self.antialias));
+        match holes.chain(labels).reduce(|a, b| a.union(&b)) {
+            Some(removed) => filled.subtract(&removed),
             None => filled,
         }
     }
 
     /// The pixels that a box touches, seen from above.
-    fn rectangle(&self, bounds: Bounds) -> Layer {
-        let Raster { width, height, .. } = self.raster;
+    fn pixels(&self, bounds: Bounds) -> Range<UVec2> {
         let [a, b] =
             [bounds.min, bounds.max].map(|end| self.raster.to_image(end.truncate().as_dvec2()).as_vec2());
-        let size = glam::UVec2::new(width, height);
+        let size = UVec2::new(self.raster.width, self.raster.height);
         let [start, end] = [a.min(b), a.max(b) + Vec2::ONE].map(|corner| corner.as_uvec2().min(size));
-        let mut layer = Layer::black(width, height);
+        start..end
+    }
+
+    fn rectangle(&self, bounds: Bounds) -> Layer {
+        let Range { start, end } = self.pixels(bounds);
+        let mut layer = Layer::black(self.raster.width, self.raster.height);
         for row in (start.y..end.y).filter(|_| start.x < end.x) {
             layer.push_row(row, |steps| steps.extend([Step::new(start.x, u8::MAX), Step::new(end.x, 0)]));
         }

@@ -3,5 +3,6 @@
 mod check;
 mod desk;
 mod info;
+mod labels;
 mod render;
 mod slice;

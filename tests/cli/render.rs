@@ -53,6 +53,7 @@ fn wrong_options_get_one_message_and_no_picture() {
         ("-o out.png --size 100000x100000", 2, "from 1 to 8192"),
         ("-o out.png --section w=3", 2, "z=12.5"),
         ("-o out.png --section z=nan", 2, "not a number"),
+        ("-o out.png --show tiles", 2, "--map spherical"),
         ("-o out.png --batch 0", 2, "1..=16"),
         ("-o out.png --frames 0", 2, "--frames"),
         ("-o out.png --section z=11", 1, "from 0 to 10 mm"),

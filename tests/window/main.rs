@@ -1,7 +1,9 @@
 //! Drives the real window by the names on its controls, as a user would.
 
+mod design;
 mod export;
 mod holes;
+mod labels;
 mod open;
 mod tune;
 mod user;

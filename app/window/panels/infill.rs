@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Rect, Ui, Vec2, vec2};
 use strum::VariantArray;
 use trabec_infill::{Amount, Form, Measures, Part, Pattern};
 
-use super::Thumbnails;
+use super::{Thumbnails, design, formula};
 use crate::window::state::Pipeline;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Number, Tone, callout, fact, heading, rounded};
@@ -15,9 +15,18 @@ pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline, thumbnails: &mut 
     let measures = pipeline.draft().and_then(|draft| draft.solid.infill.measures());
     ui.add_space(6.0);
     patterns(ui, part, thumbnails);
+    if part.pattern == Pattern::Formula {
+        heading(ui, "f(x, y, z)");
+        formula::show(ui, part);
+    }
     if part.pattern.is_lattice() {
         heading(ui, "Lattice");
+        if part.pattern == Pattern::Star {
+            design::star(ui, &mut part.star);
+        }
         lattice(ui, part, measures);
+        design::grade(ui, part);
+        design::map(ui, part);
     }
     if part.pattern == Pattern::Solid {
         callout(ui, Tone::Note, "The model is printed as it is, with nothing taken out.");
@@ -30,8 +39,7 @@ pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline, thumbnails: &mut 
     }
     if part.pattern.is_lattice() {
         widgets::fold(ui, "Advanced", |ui| {
-            Number::within("Cell", Part::CELL, "The size of one period along each axis")
-                .show_axes(ui, &mut part.cell);
+            design::placement(ui, part);
             if let Some(measures) = measures {
                 fact(ui, "Thinnest feature", format!("{} mm", rounded(measures.thinnest.into())));
                 fact(ui, "Narrowest channel", format!("{} mm", rounded(measures.narrowest_channel.into())));

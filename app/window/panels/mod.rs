@@ -1,9 +1,12 @@
 //! The left side: one panel for each step of the work, over a footer that is always in sight.
 
+mod design;
 mod drainage;
 mod export;
 mod footer;
+mod formula;
 mod infill;
+mod labels;
 mod model;
 mod printer;
 mod thumbnails;
@@ -16,9 +19,10 @@ use super::state::{State, Step, Tool};
 use super::theme::{self, Palette};
 use super::widgets::{self, Icon, Tone};
 
-const STEPS: [(Step, &str, Icon); 5] = [
+const STEPS: [(Step, &str, Icon); 6] = [
     (Step::Model, "Model", Icon::MODEL),
     (Step::Infill, "Infill", Icon::INFILL),
+    (Step::Labels, "Labels", Icon::LABEL),
     (Step::Drainage, "Drainage", Icon::DROP),
     (Step::Printer, "Printer", Icon::PRINTER),
     (Step::Export, "Export", Icon::EXPORT),
@@ -36,6 +40,7 @@ pub fn show(ui: &mut Ui, state: &mut State, thumbnails: &mut Thumbnails) {
             match state.view.step {
                 Step::Model => model::show(ui, state),
                 Step::Infill => infill::show(ui, &mut state.settings.part, &state.pipeline, thumbnails),
+                Step::Labels => labels::show(ui, state),
                 Step::Drainage => drainage::show(ui, state),
                 Step::Printer => printer::show(ui, state),
                 Step::Export => export::show(ui, state),

@@ -3,6 +3,7 @@
 mod dimensions;
 mod gizmo;
 mod handles;
+mod legend;
 mod picture;
 mod toolbars;
 
@@ -137,7 +138,7 @@ fn scene(ui: &Ui, state: &State, viewport: Viewport, bounds: Bounds) -> Scene {
     let size = (to_glam(viewport.rect.size()) * ui.pixels_per_point()).round().as_uvec2();
     Scene {
         // A click or a dragged hole lands on the whole model, so the whole model must be on show.
-        section: view.section_plane(bounds).filter(|_| !view.is_pointing()),
+        section: view.section_plane(bounds).filter(|_| !view.is_pointing() && view.step != Step::Labels),
         samples: if state.pipeline.print().is_some() || state.is_refused() {
             Scene::SAMPLES
         } else {

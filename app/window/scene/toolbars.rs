@@ -5,7 +5,7 @@ use trabec_peeling::{Axis, Shell, Show, View as Side};
 
 use super::LEAST_WIDTH;
 use crate::window::commands::Command;
-use crate::window::state::{State, Tool, View};
+use crate::window::state::{State, Step, Tool, View};
 use crate::window::widgets::{self, Icon, Number, floating, segmented};
 
 pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
@@ -18,12 +18,16 @@ pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
         Command::Look(Side::Iso).icon_button(ui, state, Icon::MODEL);
         Command::Fit.icon_button(ui, state, Icon::FIT);
     });
+    if !state.view.show.is_peel() {
+        let below = over.with_min_y(over.top() + 44.0);
+        floating(ui, "Colours", below, Align2::LEFT_TOP, |ui| super::legend::show(ui, state));
+    }
     let wide = over.width() > LEAST_WIDTH + 120.0;
     if state.view.is_pointing() {
         toolbar("Tool", Align2::CENTER_BOTTOM, state, &prompt);
-    } else if state.view.show != Show::Part {
+    } else if state.view.show.is_peel() {
         toolbar("Peel", Align2::CENTER_BOTTOM, state, &|ui, state| peel(ui, &mut state.view, peel_layers));
-    } else {
+    } else if state.view.step != Step::Labels {
         toolbar("Section", Align2::CENTER_BOTTOM, state, &|ui, state| section(ui, state, wide));
     }
 }
@@ -95,6 +99,7 @@ fn prompt(ui: &mut Ui, state: &mut State) {
     let (text, button) = match state.view.tool {
         Some(Tool::LayFlat) => ("Click the face that should lie on the plate", "Cancel"),
         Some(Tool::AddHole) => ("Click on the model to add a hole", "Done"),
+        Some(Tool::PlaceLabel(_)) => ("Click where the middle of the label should go", "Cancel"),
         None => ("Drag the hole to move it. Delete removes it.", "Done"),
     };
     ui.label(text);

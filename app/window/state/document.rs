@@ -102,6 +102,8 @@ impl State {
         self.settings.part.placement = Part::default().placement;
         self.settings.layers.position = [0.0; 2];
         self.reset_holes();
+        // A serial number belongs to one model.
+        self.settings.part.labels.clear();
         let View { step, projection, shell, section, layer_view, .. } = self.view;
         self.view = View { step, projection, shell, section, layer_view, ..View::default() };
     }

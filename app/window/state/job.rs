@@ -91,7 +91,12 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Stage<K, T> {
     }
 
     /// Collects what has ended, and starts what is wanted. `None` means that an input is missing.
-    pub fn update(&mut self, context: &Context, wanted: Option<K>, work: fn(K, &Progress) -> Result<T>) {
+    pub fn update(
+        &mut self,
+        context: &Context,
+        wanted: Option<K>,
+        work: impl FnOnce(K, &Progress) -> Result<T> + Send + 'static,
+    ) {
         self.wanted = wanted;
         if let Some((inputs, job)) = &self.running
             && self.pace != Pace::Quick

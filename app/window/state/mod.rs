@@ -20,7 +20,7 @@ use std::time::Duration;
 use egui::Context;
 use egui::util::undoer::Undoer;
 use serde::{Deserialize, Serialize};
-use trabec_infill::Part;
+use trabec_infill::{Part, Place};
 use trabec_mesh::Placement;
 use trabec_slicing::{Catalogue, LayerSettings, Printer};
 
@@ -132,13 +132,18 @@ impl State {
         self.settings = self.placed(placement);
     }
 
-    /// The settings with another placement. The user's holes go with the model.
+    /// The settings with another placement. The user's holes and clicked labels go with the model.
     fn placed(&self, placement: Placement) -> Settings {
         let mut settings = self.settings.clone();
         let before = std::mem::replace(&mut settings.part.placement, placement);
         if let Some(document) = &self.document {
             for hole in &mut settings.part.holes {
                 hole.at = document.source.carry(hole.at.into(), &before, &placement).into();
+            }
+            for label in &mut settings.part.labels {
+                if let Some(Place::Spot(spot)) = &mut label.at {
+                    *spot = document.source.carry((*spot).into(), &before, &placement).into();
+                }
             }
         }
         settings

@@ -1,5 +1,6 @@
 //! Clicks on the model. The ray is cast in the background, since it tries every triangle.
 
+use trabec_infill::Place;
 use trabec_mesh::Hit;
 use trabec_peeling::Ray;
 
@@ -51,6 +52,14 @@ impl State {
                 self.place(self.settings.part.placement.laid_flat(hit.normal));
             }
             Aim::Use(Tool::AddHole) => self.add_hole(hit.point),
+            Aim::Use(Tool::PlaceLabel(index)) => {
+                self.view.tool = None;
+                if let Some((label, model)) =
+                    self.settings.part.labels.get_mut(index).zip(self.pipeline.model())
+                {
+                    label.at = Some(Place::Spot((hit.point.as_dvec3() + model.centre).into()));
+                }
+            }
             Aim::MoveHole(index) => self.move_hole(index, hit.point),
         }
     }

@@ -94,7 +94,10 @@ impl Pipeline {
 
         let placed = self.placed.latest().cloned();
         self.grid = placed.as_ref().map(|placed| layers.grid(placed.model.bounds));
-        self.draft.update(context, placed.map(|placed| (Same(placed), part.clone())), draft);
+        let last = self.draft.latest().cloned();
+        let drafting = placed.map(|placed| (Same(placed), part.clone()));
+        self.draft
+            .update(context, drafting, move |(Same(placed), part), _| draft(placed, part, last.as_deref()));
 
         let printable = source.check_printable(&part.placement).is_ok();
         let settled = printable && self.placed.current().is_some() && self.draft.current().is_some();
@@ -228,12 +231,28 @@ fn place((Same(source), placement): (Same<Source>, Placement), progress: &Progre
     Ok(Arc::new(Placed { placement, extent: Extent::of(&model, Some(&coarse)), model, coarse }))
 }
 
-fn draft((Same(placed), part): (Same<Placed>, Part), _: &Progress) -> Result<Arc<Draft>> {
+fn draft(placed: Arc<Placed>, part: Part, last: Option<&Draft>) -> Result<Arc<Draft>> {
     let infill = Arc::new(Infill::new(&part, &placed.extent)?);
     let depth = infill.depths().map(|_| placed.coarse.clone());
-    let mut solid = Solid { model: placed.model.clone(), infill, depth, corrections: Arc::default() };
+    let mut solid = Solid {
+        model: placed.model.clone(),
+        infill,
+        depth,
+        labels: Arc::default(),
+        corrections: Arc::default(),
+    };
+    // Fitting labels visits every triangle, which a drag of the density should not wait for.
+    let same_labels = last.filter(|last| {
+        Arc::ptr_eq(&last.placed, &placed)
+            && (&last.part.labels, last.part.wall, last.part.pattern)
+                == (&part.labels, part.wall, part.pattern)
+    });
+    solid.labels = match same_labels {
+        Some(last) => last.solid.labels.clone(),
+        None => Arc::new(solid.engravings(&part)?),
+    };
     solid.corrections = Arc::new(Corrections { holes: user_holes(&solid, &part), ..Default::default() });
-    Ok(Arc::new(Draft { placed, part, warnings: solid.notes(), solid }))
+    Ok(Arc::new(Draft { placed, part, warnings: solid.infill_notes(), solid }))
 }
 
 fn cut((cutter, layer): (Cutter, usize), _: &Progress) -> Result<ShownLayer> {

@@ -1,7 +1,7 @@
 //! What stands between the settings and a print, each with the changes that would put it right.
 
 use glam::Vec3Swizzles;
-use trabec_infill::{Part, PartError};
+use trabec_infill::{LabelError, Part, PartError};
 use trabec_mesh::{Bounds, Placement, Units};
 
 use super::{Settings, State, Step, Tone};
@@ -53,10 +53,11 @@ impl State {
 
     fn part_refusal(&self) -> Option<Refusal> {
         let error = self.pipeline.part_error()?;
-        let remedy = error.downcast_ref::<PartError>().and_then(|error| self.nearest_working(error));
+        let cause = error.downcast_ref::<PartError>();
+        let remedy = cause.and_then(|error| self.nearest_working(error));
         Some(Refusal {
             tone: Tone::Error,
-            step: Step::Infill,
+            step: if matches!(cause, Some(PartError::Label(_))) { Step::Labels } else { Step::Infill },
             text: error.to_string(),
             remedies: Vec::from_iter(remedy),
         })
@@ -64,9 +65,16 @@ impl State {
 
     fn nearest_working(&self, error: &PartError) -> Option<(String, Settings)> {
         let mut settings = self.settings.clone();
-        let name = if *error == PartError::HollowWithoutWall {
+        let name = if matches!(error, PartError::HollowWithoutWall | PartError::Label(LabelError::NoWall)) {
             settings.part.wall = Part::default().wall;
             format!("Use a wall of {} mm", settings.part.wall)
+        } else if let PartError::Label(LabelError::TooLarge { text, asked, fits }) = error {
+            let mut labels = settings.part.labels.iter_mut();
+            labels.find(|label| (&label.text, label.size) == (text, Some(*asked)))?.size = Some(*fits);
+            format!("Use a size of {fits} mm")
+        } else if let PartError::Seam { .. } = error {
+            (settings.part.pattern, settings.part.form) = (settings.part.map.default_pattern(), None);
+            format!("Use {}", settings.part.pattern)
         } else {
             error.mend(&mut settings.part);
             format!("Use {}", error.nearest_amount()?)

@@ -10,6 +10,7 @@ use trabec_slicing::{Finding, Heights};
 pub enum Step {
     Model,
     Infill,
+    Labels,
     Drainage,
     Printer,
     Export,
@@ -20,6 +21,7 @@ pub enum Step {
 pub enum Tool {
     LayFlat,
     AddHole,
+    PlaceLabel(usize),
 }
 
 /// Where the layer view looks.

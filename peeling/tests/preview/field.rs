@@ -1,12 +1,15 @@
 //! The GPU computes the same infill as the CPU.
 
 use glam::{Vec3, Vec4};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use strum::VariantArray;
-use trabec_infill::{Extent, Form, Infill, Part, Pattern};
+use trabec_infill::{CellMap, Extent, Form, Grade, GradeAlong, Infill, PRESETS, Part, Pattern, Star};
 use trabec_mesh::Bounds;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
+use crate::formulas::formulas;
 use crate::{GPU, workable};
 
 /// The infill at each point, whose fourth coordinate is its depth.
@@ -81,6 +84,55 @@ fn every_pattern_has_the_same_value_on_the_gpu() {
                 let expected = infill.value(point.truncate(), point.w);
                 assert!((value - expected).abs() < 1e-3, "{pattern} at {point}: {value} against {expected}");
             }
+        }
+    }
+}
+
+fn designs() -> impl Strategy<Value = Part> {
+    let typed = prop_oneof![3 => formulas(), 1 => (0..PRESETS.len()).prop_map(|index| PRESETS[index].formula.to_owned())];
+    let pattern = prop::sample::select(
+        [&[Pattern::Formula; 5][..], &[Pattern::Star, Pattern::SchwarzP, Pattern::Octet]].concat(),
+    );
+    let grade = prop::option::of(prop::sample::select(GradeAlong::VARIANTS));
+    let placement = prop::array::uniform3((4.0..9f32, -5.0..5f32, -90.0..90f32));
+    let star = (3..12u32, 0.6..1f32);
+    (typed, pattern, prop::sample::select(CellMap::VARIANTS), grade, placement, star).prop_map(
+        |(formula, pattern, map, along, placement, (points, ratio))| Part {
+            formula,
+            pattern,
+            map,
+            grade: along.map(|along| Grade { along, density: 30.0 }),
+            cell: placement.map(|axis| axis.0),
+            cell_offset: placement.map(|axis| axis.1),
+            cell_rotation: placement.map(|axis| axis.2),
+            star: Star { points, ratio },
+            ..Part::default()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::with_cases(48)
+    })]
+
+    #[test]
+    fn random_designs_have_the_same_value_on_the_gpu(part in designs()) {
+        let infill = Infill::new(&part, &Extent::of_box(Bounds { min: Vec3::splat(-20.0), max: Vec3::splat(20.0) }));
+        prop_assume!(infill.is_ok());
+        let infill = infill.unwrap();
+        let spread = |index: u32| (Vec4::new(0.8567, 0.7339, 0.6287, 0.5386) * index as f32).fract();
+        let points: Vec<_> = (1..400).map(|index| spread(index) * 40.0 - Vec4::new(20.0, 20.0, 20.0, 0.0)).collect();
+        for (point, value) in points.iter().zip(on_gpu(&infill, &points)) {
+            // Beside a pole or a jump, rounding counts for as much as a step of a fifth of a micrometre.
+            let expected = infill.value(point.truncate(), point.w);
+            let nearby = Vec3::AXES.iter().flat_map(|&axis| [axis, -axis]);
+            let nearby = nearby.map(|step| infill.value(point.truncate() + 2e-4 * step, point.w));
+            let slack = nearby.map(|other| (other - expected).abs()).fold(0.0, f32::max);
+            prop_assert!((value - expected).abs() < 1e-3 + slack, "at {point}: {value} against {expected}");
         }
     }
 }

@@ -2,11 +2,14 @@
 
 mod camera;
 mod field;
+#[path = "../../../slicing/tests/slicer/formulas.rs"]
+mod formulas;
 mod frames;
 mod march;
 mod peel;
 mod section;
 mod shell;
+mod views;
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 

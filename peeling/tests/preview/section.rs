@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, UVec3, Vec3};
 use strum::VariantArray;
-use trabec_infill::{Corrections, Form, Part, Patch, Patches, Pattern, Solid};
+use trabec_infill::{Corrections, Form, Label, Part, Patch, Patches, Pattern, Place, Side, Solid};
 use trabec_peeling::{Axis, Projection, Scene, Section, View};
 use trabec_samples::{cube, cuboid, merge, model, sphere, translated};
 use trabec_slicing::{Layer, Raster, SOLID_FROM, Slicer};
@@ -64,6 +64,28 @@ fn every_pattern_agrees_with_the_slicer_with_and_without_a_wall_and_holes() {
                 let share = agreement(&solid, z, &slicer.layer(z.into()));
                 assert!(share > 0.99, "{pattern} {form:?}, wall {wall}, at {z}: {share}");
             }
+        }
+    }
+}
+
+#[test]
+fn labels_agree_with_the_slicer() {
+    let label = |side| Label {
+        text: "R8&".into(),
+        at: Some(Place::Side(side)),
+        size: Some(6.0),
+        depth: 1.0,
+        turn: 20.0,
+    };
+    let part = Part { labels: vec![label(Side::Front), label(Side::Top)], wall: 2.5, ..Part::default() };
+    for (mesh, heights) in [(cube(20.0), [9.5, 0.7]), (sphere(14.0, 64), [12.6, 0.7])] {
+        let solid = filled(model(mesh), &part);
+        let plain = Solid { labels: Arc::default(), ..solid.clone() };
+        for z in heights {
+            let [engraved, whole] =
+                [&solid, &plain].map(|solid| Slicer::new(solid, raster(solid), true).layer(z.into()));
+            let [right, wrong] = [engraved, whole].map(|layer| 1.0 - agreement(&solid, z, &layer));
+            assert!(right < 0.005 && right < wrong / 3.0, "at {z}: {right} against {wrong}");
         }
     }
 }

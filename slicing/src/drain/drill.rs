@@ -5,8 +5,7 @@
 
 use glam::{IVec3, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
-use trabec_infill::{Hole, Purpose};
-use trabec_mesh::DepthField;
+use trabec_infill::{Hole, Purpose, Solid};
 
 use super::bits::Bits;
 use super::gauge::Gauge;
@@ -34,7 +33,7 @@ pub struct Drill<'a> {
     /// How far past the wall a hole goes on, to be sure of meeting a lattice's channels.
     pub delve: f32,
     gauge: Gauge,
-    depth: Option<&'a DepthField>,
+    solid: &'a Solid,
     /// Clear, except for the void in hand.
     marked: Bits,
     sites: FxHashMap<IVec3, Option<Site>>,
@@ -51,11 +50,11 @@ struct Wish<'a> {
 }
 
 impl<'a> Drill<'a> {
-    pub fn new(grid: Grid, gauge: Gauge, depth: Option<&'a DepthField>, material: Bits, body: Bits) -> Self {
+    pub fn new(grid: Grid, gauge: Gauge, solid: &'a Solid, material: Bits, body: Bits) -> Self {
         let skin = Skin::new(body, grid.voxels(gauge.wall), grid.voxels(gauge.length / 2.0));
         let (shut_in, marked) = (Bits::new(grid.size), Bits::new(grid.size));
         let (holes, sites) = Default::default();
-        Self { grid, material, skin, shut_in, holes, delve: 0.0, gauge, depth, marked, sites }
+        Self { grid, material, skin, shut_in, holes, delve: 0.0, gauge, solid, marked, sites }
     }
 
     pub fn cut(&mut self, hole: Hole) {
@@ -180,7 +179,7 @@ impl<'a> Drill<'a> {
     }
 
     pub fn depth_at(&self, point: Vec3) -> Option<f32> {
-        Some(self.depth?.sample(self.grid.to_model(point)) / self.grid.voxel as f32)
+        Some(self.solid.depth.as_ref()?.sample(self.grid.to_model(point)) / self.grid.voxel as f32)
     }
 
     /// The cheapest hole, and its sill. Holes that cross more than the wall are a last resort.
@@ -242,6 +241,7 @@ impl<'a> Drill<'a> {
                 }
                 let site_price =
                     place_price + conspicuous(&site, centre, length) + 6.0 * length * f32::from(shut_in);
+                let site_price = site_price + 12.0 * length * f32::from(self.defaces(&site));
                 site.length += self.delve;
                 for &(radius, roughness, price) in &kinds {
                     let size_price = site_price + price;
@@ -262,6 +262,12 @@ impl<'a> Drill<'a> {
             }
         }
         best
+    }
+
+    /// Whether a hole there would go through a label.
+    fn defaces(&self, site: &Site) -> bool {
+        let (point, margin) = (self.grid.to_model(site.surface), 0.75 * self.gauge.hole as f32);
+        self.solid.labels.iter().any(|label| label.is_near(point, margin))
     }
 
     /// Whether a hole would leave too little between itself and another.

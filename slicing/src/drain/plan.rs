@@ -51,7 +51,7 @@ impl Plan {
         let Voids { sealed, cups } = Voids::among(&material, progress)?;
         let mut body = material.clone();
         body.paint(sealed.iter().flat_map(|void| void.runs.iter().copied()), true);
-        let mut drill = Drill::new(grid, gauge, solid.depth.as_deref(), material, body);
+        let mut drill = Drill::new(grid, gauge, solid, material, body);
         drill.shut_in.paint(cups.into_iter().flat_map(|cup| cup.runs), true);
         drill.delve = grid.voxels((unresolved_cell - gauge.hole / 2.0).max(0.0));
 

@@ -6,6 +6,7 @@ use trabec_infill::{Amount, CellMap, Extent, Form, Grade, GradeAlong, Infill, Pa
 use trabec_samples::{cube, cuboid, cylinder, sphere};
 use trabec_slicing::{Heights, Raster, Slicer};
 
+use crate::formulas::formulas;
 use crate::lattice::{LATTICES, assert_matches_brute_force, bare, rasters};
 use crate::{filled, pixels, point, seeded};
 
@@ -91,31 +92,6 @@ fn a_typed_gyroid_gives_the_built_in_layers() {
     for z in [-7.9, -3.3, 0.0, 5.1] {
         assert!(typed.layer(z) == built_in.layer(z));
     }
-}
-
-fn formulas() -> impl Strategy<Value = String> {
-    let leaf = prop::sample::select(
-        &["sin(x)", "cos(2*y)", "cos(z)", "sin(x + y)", "x/9", "cos(y - z)", "0.7", "a"][..],
-    );
-    let calls = [
-        "abs(A)",
-        "sqrt(A)",
-        "exp(A)",
-        "ln(A)",
-        "tan(A)",
-        "floor(A)",
-        "(A)^3",
-        "(A) + B",
-        "(A) - (B)",
-        "(A)*(B)",
-    ];
-    let calls =
-        [&calls[..], &["(A)/(B)", "min(A, B)", "smax(A, B)", "atan2(A, B)", "mod(A, 0.8) + B"]].concat();
-    let tree = leaf.prop_map(str::to_owned).prop_recursive(3, 12, 2, move |operand| {
-        (prop::sample::select(calls.clone()), operand.clone(), operand)
-            .prop_map(|(call, a, b)| call.replace('A', &a).replace('B', &b))
-    });
-    tree.prop_map(|tree| format!("{tree} + sin(y)*cos(x + z)"))
 }
 
 proptest! {

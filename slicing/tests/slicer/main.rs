@@ -1,6 +1,8 @@
 //! The slicer against known answers and brute force.
 
 mod design;
+mod formulas;
+mod labels;
 mod lattice;
 mod outline;
 mod overlay;
