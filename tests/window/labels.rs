@@ -31,7 +31,7 @@ fn a_label_is_added_placed_refused_mended_and_removed() {
     assert!(user.is_enabled("Export…"));
 
     user.click("Text of label 1");
-    user.window.event(Event::Text("\t".into()));
+    user.window.event(Event::Text("A\tB".into()));
     user.wait_for("U+0009");
     user.click("Remove label 1");
     user.wait_until_ready();

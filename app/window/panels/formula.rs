@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, part: &mut Part) {
         part.variables.retain(|name, _| formula.variables().contains(name));
     }
     if formula.variables().is_empty() {
-        hint(ui, "One cell spans 2π. Any other name becomes a slider.");
+        hint(ui, "In x, y and z, 2π to a cell. Other names get sliders.");
     }
     for name in formula.variables() {
         let mut value = part.variables.get(name).copied().unwrap_or(TypedFormula::USUAL_VALUE);
@@ -80,7 +80,9 @@ mod tests {
                 .map(|section| &text[section.byte_range.start.0..section.byte_range.end.0])
                 .collect::<String>()
         };
-        assert_eq!(["sin(x)", "cos(y) + sine(x)", "x + é€"].map(underlined)[..2], ["", "sine"]);
-        assert_eq!(underlined("x +"), "+");
+        assert_eq!(
+            ["sin(x)", "cos(y) + sine(x)", "x +", "x + € + y"].map(underlined),
+            ["", "sine", "+", "€"]
+        );
     }
 }

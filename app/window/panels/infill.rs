@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline, thumbnails: &mut 
     ui.add_space(6.0);
     patterns(ui, part, thumbnails);
     if part.pattern == Pattern::Formula {
-        heading(ui, "f(x, y, z)");
+        heading(ui, "Surface");
         formula::show(ui, part);
     }
     if part.pattern.is_lattice() {

@@ -22,13 +22,15 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         *show = Show::Part;
     }
     ui.set_width(WIDTH);
+    if let Some(legend) = state.pipeline.draft().and_then(|draft| Legend::of(&draft.solid, *show)) {
+        scale(ui, legend, *show);
+    }
     ui.horizontal(|ui| segmented(ui, WIDTH, show, &views[..3 + usize::from(has_tiles)]));
-    let Some(legend) = state.pipeline.draft().and_then(|draft| Legend::of(&draft.solid, *show)) else {
-        return;
-    };
+}
 
+fn scale(ui: &mut Ui, legend: Legend, show: Show) {
     let colour = |&[red, green, blue]: &[u8; 3]| Color32::from_rgb(red, green, blue);
-    let stops: Vec<_> = match *show {
+    let stops: Vec<_> = match show {
         Show::Tiles => legend.colours.iter().map(|stop| [colour(stop); 2]).collect(),
         _ => legend.colours.windows(2).map(|pair| [colour(&pair[0]), colour(&pair[1])]).collect(),
     };

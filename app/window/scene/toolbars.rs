@@ -19,8 +19,8 @@ pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
         Command::Fit.icon_button(ui, state, Icon::FIT);
     });
     if !state.view.show.is_peel() {
-        let below = over.with_min_y(over.top() + 44.0);
-        floating(ui, "Colours", below, Align2::LEFT_TOP, |ui| super::legend::show(ui, state));
+        let above = over.with_max_y(over.bottom() - 44.0);
+        floating(ui, "Colours", above, Align2::CENTER_BOTTOM, |ui| super::legend::show(ui, state));
     }
     let wide = over.width() > LEAST_WIDTH + 120.0;
     if state.view.is_pointing() {
