@@ -71,7 +71,10 @@ fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Su
         return Surface(CUT, min((*walk).left_at, kept.y), -ray.direction, 0u, 0u, tone_of(total));
     }
     var surface = resolved(ray, hit);
-    if PAINTED { surface.tone = painted(surface, along(ray, surface.distance), hit.depth.value); }
+    if PAINTED {
+        // Just behind the surface, since a section through the centre lies exactly between tiles.
+        surface.tone = painted(surface, along(ray, surface.distance + 1e-3 * u.part.radius), hit.depth.value);
+    }
     surface.triangle = select((*walk).ghost, triangle_at(entered), SHELL);
     surface.flags = (*walk).flags;
     return surface;
