@@ -71,9 +71,14 @@ fn march(ray: Ray, start: f32, end: f32, entry: u32, normal: vec3f) -> Hit {
         return Hit(Surface(select(entry, CUT, entry == NOTHING), start, normal, 0u, 0u, tone), depth, fade);
     }
 
+    let buried = 1.0 - exp2((start - distance) / u.part.cell);
+    let plug = plug_face(ray, before.x, distance);
+    if plug.w >= 0.0 && (value == in_plug() || plug.w < before.x + before.y) {
+        return Hit(Surface(INNER_WALL, plug.w, plug.xyz, 0u, 0u, buried), depth, fade);
+    }
+
     let back = (before.x - distance) * value / (value - before.y);
     depth.value += back * dot(depth.slope, ray.direction);
-    let buried = 1.0 - exp2((start - distance) / u.part.cell);
     return Hit(Surface(LATTICE, distance + back, normal, 0u, 0u, buried), depth, fade);
 }
 

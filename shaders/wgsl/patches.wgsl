@@ -6,8 +6,12 @@
 const FILLED = 1u;
 const REMOVED = 2u;
 
+fn voxel_at(point: vec3f) -> vec3f {
+    return floor((point - u.patches.origin) / u.patches.voxel);
+}
+
 fn patch_at(point: vec3f) -> u32 {
-    let voxel = vec3u(vec3i(floor((point - u.patches.origin) / u.patches.voxel)));
+    let voxel = vec3u(vec3i(voxel_at(point)));
     let brick = voxel >> vec3u(3u);
     let bricks = u.patches.bricks;
     let number = textureLoad(patches, place_of(brick.x + bricks.x * (brick.y + bricks.y * brick.z)), 0).x;
@@ -16,11 +20,30 @@ fn patch_at(point: vec3f) -> u32 {
     return select(0u, (word >> (2u * (within & 15u))) & 3u, all(brick < bricks) && number != 0xffffffffu);
 }
 
+// The value in a filled voxel where there would be no material otherwise.
+fn in_plug() -> f32 {
+    return -0.01 * u.patches.voxel;
+}
+
+// The normal and the distance at which a step went into filled voxels. The distance is negative if it did
+// not. The march cannot see them coming, so it may land anywhere within.
+fn plug_face(ray: Ray, before: f32, after: f32) -> vec4f {
+    if !PATCHES || !SHELL || patch_at(along(ray, after)) != FILLED { return vec4f(-1.0); }
+    var ends = vec2f(before, after);
+    for (var halved = 0; halved < 12; halved++) {
+        let middle = 0.5 * (ends.x + ends.y);
+        if patch_at(along(ray, middle)) == FILLED { ends.y = middle; } else { ends.x = middle; }
+    }
+    let outwards = voxel_at(along(ray, ends.x)) - voxel_at(along(ray, ends.y));
+    return vec4f(normalize(outwards - 1e-4 * ray.direction), select(-1.0, ends.y, any(outwards != vec3f(0.0))));
+}
+
 // The lattice's or the infill's `value` once corrected. `to_wall` is negative in a wall that must stay.
 fn patched(value: f32, point: vec3f, to_wall: f32) -> f32 {
     if !PATCHES { return value; }
     let state = patch_at(point);
-    if state == FILLED { return min(value, -0.01 * u.patches.voxel); }
+    // A filled pocket is more wall, and is hidden with it.
+    if SHELL && state == FILLED { return min(value, in_plug()); }
     if state == REMOVED { return max(value, min(to_wall, 0.5 * u.patches.voxel)); }
     return value;
 }

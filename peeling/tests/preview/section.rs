@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::{DVec2, UVec3, Vec3};
 use strum::VariantArray;
 use trabec_infill::{Corrections, Form, Label, Part, Patch, Patches, Pattern, Place, Side, Solid};
-use trabec_peeling::{Axis, Projection, Scene, Section, View};
+use trabec_peeling::{Axis, Projection, Scene, Section, Shell, View};
 use trabec_samples::{cube, cuboid, merge, model, sphere, translated};
 use trabec_slicing::{Layer, Raster, SOLID_FROM, Slicer};
 
-use crate::{count, draw, filled, is_cut, pierced, scene, unfilled, workable};
+use crate::{count, covered, draw, filled, is_cut, pierced, scene, unfilled, workable};
 
 const SIDE: u32 = 400;
 
@@ -129,4 +129,25 @@ fn filled_pockets_are_solid_and_removed_fragments_leave_the_wall() {
         .collect();
     let share = agreement(&solid, 1.7, &Layer::from_pixels(SIDE, &pixels));
     assert!(share > 0.995, "{share}");
+}
+
+#[test]
+fn the_top_of_a_filled_cup_is_drawn_flat_and_where_it_is() {
+    let plain = filled(model(cube(24.0)), &Part { pattern: Pattern::Hollow, ..Part::default() });
+    let voxels = (0..48 * 48 * 24).map(|i| (UVec3::new(i % 48, i / 48 % 48, i / 48 / 48), Patch::Filled));
+    let patches = Patches::new(Vec3::splat(-12.0), 0.5, UVec3::splat(48), voxels);
+    let solid = Solid { corrections: Arc::new(Corrections { patches, ..Corrections::default() }), ..plain };
+    let section = Some(Section { axis: Axis::Z, at: 1.0, flip: false });
+    let scene = Scene { section, ..scene(&solid, View::Iso, Projection::Orthographic, 200) };
+    let (picture, _) = draw(&solid, &scene);
+    let colour = |point| {
+        let pixel = scene.camera.project(point, scene.size.as_vec2()).unwrap().as_uvec2();
+        picture.pixels()[(pixel.y * 200 + pixel.x) as usize]
+    };
+    let usual = colour(Vec3::ZERO);
+    for point in (0..17 * 17).map(|i| Vec3::new((i % 17) as f32 - 8.0, (i / 17) as f32 - 8.0, 0.0)) {
+        assert!(colour(point).iter().zip(usual).all(|(a, b)| a.abs_diff(b) <= 2), "{point}");
+    }
+    assert!(usual[3] == 255 && !is_cut(usual));
+    assert_eq!(covered(&draw(&solid, &Scene { shell: Shell::Hidden, ..scene }).0), 0);
 }
