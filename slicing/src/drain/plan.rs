@@ -105,7 +105,8 @@ impl Planner<'_> {
         for void in voids {
             progress.check()?;
             let affordable = self.is_affordable(&void);
-            let spared = self.may_be_head(&void) && void.volume() < self.largest / 4.0;
+            let spared = self.may_be_head(&void) && void.volume() < self.largest / 4.0
+                || affordable && self.is_slit(&void);
             let (served, drains) = self.drill.within(&void, |drill| {
                 let existing = drill.serving();
                 let drains = (pierce && !spared).then(|| drill.drains(&void, &existing));
@@ -195,6 +196,15 @@ impl Planner<'_> {
     fn may_be_head(&self, void: &Void) -> bool {
         let is_high = 2.0 * void.floor() > self.drill.grid.size.z as f32;
         is_high && (self.is_affordable(void) || void.volume() < self.largest / 10.0)
+    }
+
+    /// The model is barely thicker than its two walls there. A lattice cuts such a gap into many
+    /// voids, and two holes for each would riddle the skin to save next to nothing.
+    fn is_slit(&self, void: &Void) -> bool {
+        let Gauge { wall, hole, .. } = self.gauge;
+        let depths = 0.0..self.drill.grid.voxels(wall + wall.min(hole / 2.0) / 2.0);
+        let mut voxels = void.runs.iter().flat_map(|run| (run.start..run.end).map(|x| run.pixel(x)));
+        voxels.all(|voxel| self.drill.depth_at(voxel.as_vec3() + 0.5).is_some_and(|at| depths.contains(&at)))
     }
 
     fn fill_instead(&mut self, void: Void) {

@@ -81,6 +81,15 @@ fn a_rough_skin_or_a_very_thin_wall_is_still_drained() {
 }
 
 #[test]
+fn a_plate_that_is_too_thin_to_hollow_is_not_riddled_with_holes() {
+    let plate = |thickness| print(cuboid(Vec3::ZERO, vec3(60.0, 60.0, thickness)), &Part::default());
+    let thin = plate(5.0);
+    assert!(thin.solid().corrections.holes.is_empty() && says(&thin, "Filled"), "{:?}", thin.notes());
+    assert_clean(&thin);
+    assert_eq!(holes(&plate(6.5), Purpose::Drain).len(), 2);
+}
+
+#[test]
 fn both_labyrinths_of_a_sheet_drain() {
     let print = print(cube(28.0), &sheet(Pattern::Gyroid));
     assert_eq!(holes(&print, Purpose::Drain).len(), 4);
