@@ -26,7 +26,7 @@ pub fn kinds(findings: &Findings) -> [Kind<'_>; 5] {
             "Sealed void",
             "Sealed voids",
             false,
-            "Liquid resin stays in these, and cracks the print later. Give each two holes.",
+            "Liquid resin stays in these, even with a pinhole, and cracks the print. Give each two holes.",
         ),
         kind(
             &findings.loose_pieces,
@@ -111,7 +111,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             }
             for (index, finding) in kind.found.iter().enumerate().take(if open { MOST_LISTED } else { 0 }) {
                 let marked = view.marked.as_ref().is_some_and(|(marked, _)| marked == finding);
-                let name = format!("{} {}", kind.one, index + 1);
+                let name = format!("{} {}", if finding.pinhole { "Pinhole only" } else { kind.one }, index + 1);
                 let facts = format!("{}, layer {}", size(finding, kind.by_area), finding.layer);
                 if line(ui, 22.0, tone(finding), &name, &facts, marked).clicked() {
                     view.mark(finding, kind.one, &heights);
