@@ -34,8 +34,16 @@ fn plug_face(ray: Ray, before: f32, after: f32) -> vec4f {
         let middle = 0.5 * (ends.x + ends.y);
         if patch_at(along(ray, middle)) == FILLED { ends.y = middle; } else { ends.x = middle; }
     }
-    let outwards = voxel_at(along(ray, ends.x)) - voxel_at(along(ray, ends.y));
-    return vec4f(normalize(outwards - 1e-4 * ray.direction), select(-1.0, ends.y, any(outwards != vec3f(0.0))));
+    let within = along(ray, ends.y);
+    let back = voxel_at(along(ray, ends.x)) - voxel_at(within);
+    // At an edge between voxels the ray crosses two faces at once, and one of them may be buried.
+    var outwards = 0.01 * back - 1e-6 * ray.direction;
+    for (var axis = 0; axis < 3; axis++) {
+        var beside = within;
+        beside[axis] += back[axis] * u.patches.voxel;
+        if patch_at(beside) != FILLED { outwards[axis] = back[axis]; }
+    }
+    return vec4f(normalize(outwards), select(-1.0, ends.y, any(back != vec3f(0.0))));
 }
 
 // The lattice's or the infill's `value` once corrected. `to_wall` is negative in a wall that must stay.
