@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers, vec2};
 use glam::{DVec3, Vec3};
-use trabec_infill::{Drain, Part, Pattern};
+use trabec_infill::{Drain, Part, Pattern, UserHole};
 use trabec_samples::cuboid;
 
 use crate::user::User;
@@ -76,4 +76,13 @@ fn a_finding_goes_to_its_layer() {
     assert!((40.0..360.0).contains(&layer), "layer {layer} cuts the cavity");
     assert!(user.sees("Sealed void 1: 4.") && user.sees(&format!("layer {layer}")));
     assert!((user.number("Section at") - (layer + 0.5) * 0.05).abs() < 0.01, "the 3D view is cut there");
+}
+
+#[test]
+fn a_void_with_a_pinhole_is_named_as_one() {
+    let holes = vec![UserHole { at: [6.0, 6.0, 12.0], size: Some(0.2) }];
+    let part = Part { pattern: Pattern::Hollow, drain: Drain::None, holes, ..Part::default() };
+    let mut user = User::with(&cuboid(Vec3::ZERO, Vec3::splat(12.0)), part);
+    user.click("Sealed voids: 1");
+    assert!(user.sees("Pinhole only 1"));
 }
