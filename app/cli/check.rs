@@ -142,7 +142,9 @@ fn as_lines(print: &Print, findings: &Findings, settings: &LayerSettings) -> Vec
         }
         lines.extend((!serious.is_empty()).then(|| format!("  {remedy}")));
     }
-    let verdict = if findings.spoils() {
+    let verdict = if findings.is_blank() {
+        "No pixel is lit, so nothing would be printed."
+    } else if findings.spoils() {
         "This would spoil the print."
     } else {
         "Nothing found would spoil the print."

@@ -27,7 +27,7 @@ pub use extent::Extent;
 pub use grade::{Grade, GradeAlong};
 pub use infill::{Infill, MAX_PARAMETERS};
 pub use labels::{Engraving, Label, LabelError, Place, Side};
-pub use lattice::Measures;
+pub use lattice::{Measures, NARROWEST_DRAINING};
 pub use limit::{Limit, OutOfRange};
 pub use part::{Amount, Drain, Part, UserHole};
 pub use pattern::{Form, Pattern};

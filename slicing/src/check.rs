@@ -54,7 +54,12 @@ impl Findings {
     pub fn spoils(&self) -> bool {
         let lists =
             [&self.sealed_voids, &self.loose_pieces, &self.islands, &self.inner_islands, &self.suction_cups];
-        lists.into_iter().flatten().any(|finding| finding.serious)
+        self.is_blank() || lists.into_iter().flatten().any(|finding| finding.serious)
+    }
+
+    /// No pixel is lit, as when a bare lattice's cells are far larger than the model.
+    pub fn is_blank(&self) -> bool {
+        self.volume_mm3 == 0.0
     }
 
     fn add_island(&mut self, print: &Print, island: &Component) {

@@ -66,6 +66,7 @@ pub fn tone(finding: &Finding) -> Tone {
 pub fn show(ui: &mut Ui, state: &mut State) {
     let findings = state.pipeline.findings();
     let verdict = match findings {
+        Some(findings) if findings.is_blank() => (Tone::Error, "Nothing to print"),
         Some(findings) if findings.spoils() => (Tone::Error, "Needs attention"),
         Some(_) if !state.pipeline.warnings().is_empty() => (Tone::Warning, "See the warning"),
         Some(_) => (Tone::Good, "Ready to print"),
@@ -111,7 +112,8 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             }
             for (index, finding) in kind.found.iter().enumerate().take(if open { MOST_LISTED } else { 0 }) {
                 let marked = view.marked.as_ref().is_some_and(|(marked, _)| marked == finding);
-                let name = format!("{} {}", if finding.pinhole { "Pinhole only" } else { kind.one }, index + 1);
+                let name =
+                    format!("{} {}", if finding.pinhole { "Pinhole only" } else { kind.one }, index + 1);
                 let facts = format!("{}, layer {}", size(finding, kind.by_area), finding.layer);
                 if line(ui, 22.0, tone(finding), &name, &facts, marked).clicked() {
                     view.mark(finding, kind.one, &heights);

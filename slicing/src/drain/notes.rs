@@ -1,7 +1,7 @@
 //! What planning did to the part, and what it could not do, in the user's words and coordinates.
 
 use glam::Vec3;
-use trabec_infill::{Hole, Purpose};
+use trabec_infill::{Hole, NARROWEST_DRAINING, Purpose};
 
 use super::Print;
 use super::plan::Plan;
@@ -45,6 +45,8 @@ impl Print {
                 " The build plate blocks it while printing."
             } else if plan.blind.contains(&index) {
                 " It reaches no cavity."
+            } else if 2.0 * hole.radius < NARROWEST_DRAINING {
+                " It is too narrow to drain well."
             } else {
                 ""
             };
@@ -75,9 +77,10 @@ impl Print {
         let mut notes = Vec::new();
         if !filled.is_empty() || !plan.plugs.is_empty() {
             notes.push(format!(
-                "Pockets under {}, or narrower than {:.2} mm, are filled solid.",
+                "Pockets under {}, or narrower than {:.2} mm, are filled solid: about {} in all.",
                 amount(self.gauge.pocket()),
-                self.grid.voxel
+                self.grid.voxel,
+                amount(plan.pockets_mm3 + self.volume(filled.iter().map(|void| void.pixels).sum()))
             ));
         }
         if !plan.filled_mm3.is_empty() {

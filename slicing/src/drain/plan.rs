@@ -27,6 +27,8 @@ pub struct Plan {
     pub blind: Vec<usize>,
     /// The volume of each void or cup that was filled although it was no pocket.
     pub filled_mm3: Vec<f64>,
+    /// The volume of all the others together.
+    pub pockets_mm3: f64,
 }
 
 struct Planner<'a> {
@@ -115,7 +117,7 @@ impl Planner<'_> {
             if served || drains.len() >= if affordable { 2 } else { 1 } {
                 drains.into_iter().for_each(|hole| self.drill.cut(hole));
             } else if pierce || affordable || spared {
-                self.fill_instead(void);
+                self.fill(void);
             }
         }
         Ok(())
@@ -177,7 +179,7 @@ impl Planner<'_> {
                         other.tried_within &= gap.max_element() > self.drill.inner_reach();
                     }
                 }
-                None if self.is_affordable(&cup) || self.may_be_head(&cup) => self.fill_instead(cup),
+                None if self.is_affordable(&cup) || self.may_be_head(&cup) => self.fill(cup),
                 None => hopeless.push(cup.middle),
             }
         }
@@ -207,14 +209,13 @@ impl Planner<'_> {
         voxels.all(|voxel| self.drill.depth_at(voxel.as_vec3() + 0.5).is_some_and(|at| depths.contains(&at)))
     }
 
-    fn fill_instead(&mut self, void: Void) {
-        if !self.is_pocket(&void) {
-            self.plan.filled_mm3.push(f64::from(void.volume()) * self.drill.grid.voxel.powi(3));
-        }
-        self.fill(void);
-    }
-
     fn fill(&mut self, void: Void) {
+        let volume = f64::from(void.volume()) * self.drill.grid.voxel.powi(3);
+        if self.is_pocket(&void) {
+            self.plan.pockets_mm3 += volume;
+        } else {
+            self.plan.filled_mm3.push(volume);
+        }
         self.drill.material.paint(void.runs.iter().copied(), true);
         self.filled.push(void);
     }

@@ -72,3 +72,17 @@ fn islands_behind_the_wall_are_told_from_those_outside() {
 fn a_drained_cube_spoils_nothing() {
     assert!(!findings(&print(cube(25.0), &Part::default())).spoils());
 }
+
+#[test]
+fn a_print_with_nothing_in_it_does_not_pass() {
+    let found = findings(&print(cube(12.0), &Part { cell: [1000.0; 3], wall: 0.0, ..Part::default() }));
+    assert!(found.is_blank() && found.spoils());
+}
+
+#[test]
+fn a_hole_too_narrow_for_resin_is_pointed_out() {
+    for (hole_size, narrow) in [(0.6, true), (1.5, false)] {
+        let print = print(cube(12.0), &Part { hole_size, ..part(Pattern::Hollow) });
+        assert_eq!(says(&print, "too narrow to drain"), narrow, "{:?}", print.notes());
+    }
+}

@@ -90,6 +90,14 @@ fn a_plate_that_is_too_thin_to_hollow_is_not_riddled_with_holes() {
 }
 
 #[test]
+fn a_cavity_that_is_a_mere_pocket_to_a_huge_hole_is_not_filled_in_silence() {
+    let print = print(cube(24.0), &Part { hole_size: 20.0, ..part(Pattern::Hollow) });
+    let total = print.notes().iter().find_map(|note| note.split_once("about ")?.1.split_once(" ml in all"));
+    let millilitres: f64 = total.unwrap_or_else(|| panic!("{:?}", print.notes())).0.parse().unwrap();
+    assert!((millilitres / 8.0 - 1.0).abs() < 0.1, "{millilitres}");
+}
+
+#[test]
 fn both_labyrinths_of_a_sheet_drain() {
     let print = print(cube(28.0), &sheet(Pattern::Gyroid));
     assert_eq!(holes(&print, Purpose::Drain).len(), 4);
