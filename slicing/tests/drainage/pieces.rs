@@ -1,7 +1,7 @@
 //! What is removed as loose, and what is kept.
 
 use glam::vec3;
-use trabec_infill::Form;
+use trabec_infill::{CellMap, Form};
 use trabec_samples::{cube, cuboid, merge, reversed, sphere, translated};
 
 use super::*;
@@ -56,4 +56,22 @@ fn a_shell_that_would_rattle_in_the_hollow_is_removed() {
     let print = print(mesh(), &part(Pattern::Hollow));
     assert!(!is_solid_at(&print, loose[0].at) && !is_solid_at(&print, Vec3::ZERO));
     assert_clean(&print);
+}
+
+/// A bare lattice has no wall to hold it together. Only the model's surface may cut crumbs from it.
+#[test]
+fn a_mapped_lattice_is_in_one_piece() {
+    let (radius, cell) = (14.0, 5.0);
+    let patterns = [Pattern::SchwarzP, Pattern::Diamond, Pattern::Octet];
+    let on = |map| patterns.map(|pattern| (pattern, map));
+    let mapped = [on(CellMap::Spherical), on(CellMap::Cylindrical)].concat();
+    for (pattern, map) in mapped.into_iter().chain([(Pattern::Gyroid, CellMap::Cylindrical)]) {
+        let part = Part { map, cell: [cell; 3], wall: 0.0, ..undrained(pattern) };
+        let found = findings(&print(sphere(radius, 48), &part));
+        let loose: f64 = found.loose_pieces.iter().map(|piece| piece.volume_mm3).sum();
+        assert!(loose < 0.03 * found.volume_mm3, "{pattern} {map}: {loose} of {}", found.volume_mm3);
+        for piece in found.loose_pieces {
+            assert!(piece.at.length() > radius - cell / 2.0, "{pattern} {map}: a piece at {}", piece.at);
+        }
+    }
 }
