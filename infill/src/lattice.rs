@@ -96,10 +96,6 @@ impl Lattice {
         let share =
             (THINNEST_PRINTABLE / measures.thinnest).max(NARROWEST_DRAINING / measures.narrowest_channel);
         measures.core = true_radius * share.clamp(CORE_SHARES[0], CORE_SHARES[1]);
-        notes.push(format!(
-            "The core is solid to a radius of {:.1} mm, where cells are too small to print.",
-            measures.core
-        ));
         // Narrower cells make the formula steeper.
         let widest = Expr::parameter((slope * shear).recip());
         let millimetres = (&radius * Expr::parameter((slope * shear * true_radius).recip())).min(widest);

@@ -45,10 +45,14 @@ impl Solid {
     /// What may spoil the print or surprise the user, in plain words.
     pub fn notes(&self) -> Vec<String> {
         let of_labels = self.labels.iter().flat_map(|label| label.notes.iter().cloned());
-        self.infill_notes().into_iter().chain(of_labels).collect()
+        let core =
+            self.infill.measures().map(|measures| measures.core).filter(|&core| core > 0.0).map(|core| {
+                format!("The core is solid to a radius of {core:.1} mm, where cells are too small to print.")
+            });
+        self.infill_notes().into_iter().chain(core).chain(of_labels).collect()
     }
 
-    /// The same, without what concerns the labels.
+    /// Those of the notes that warn about the wall or the lattice.
     pub fn infill_notes(&self) -> Vec<String> {
         let wall = self.infill.wall();
         let depth = self.depth.as_deref().filter(|_| wall > 0.0);

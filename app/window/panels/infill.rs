@@ -43,6 +43,9 @@ pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline, thumbnails: &mut 
             if let Some(measures) = measures {
                 fact(ui, "Thinnest feature", format!("{} mm", rounded(measures.thinnest.into())));
                 fact(ui, "Narrowest channel", format!("{} mm", rounded(measures.narrowest_channel.into())));
+                if measures.core > 0.0 {
+                    fact(ui, "Solid core, radius", format!("{} mm", rounded(measures.core.into())));
+                }
             }
         });
     }
