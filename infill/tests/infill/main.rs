@@ -3,6 +3,7 @@
 mod calibration;
 mod design;
 mod formula;
+mod healpix;
 mod typed;
 
 use glam::Vec3;
