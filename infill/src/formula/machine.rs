@@ -1,13 +1,12 @@
 //! Runs a tape with the widest vector instructions that the processor has.
 //!
 //! The accumulator is a block of vectors that stays in the processor's registers, so most
-//! instructions touch no memory, and decoding one is shared by up to 256 points. Nothing
-//! fuses a multiplication with an addition, so every processor gives the same bits.
+//! instructions touch no memory, and decoding one is shared by up to 256 points.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::op::Unary;
+use super::op::{TINY, Unary};
 use super::row::BLOCK;
 use super::tape::{Instruction, Operand};
 use super::{Lanes, Row, Tape, Values, vector};
@@ -104,15 +103,6 @@ impl Tape {
                     }
                 };
             }
-            // A long function is not worth unrolling, so it works on a copy in memory.
-            macro_rules! slowly {
-                (|$copy:ident| $work:expr) => {{
-                    let mut $copy = [S::f32s::splat(simd, 0.0); VECTORS];
-                    unrolled!(VECTORS, |index| $copy[index] = block[index]);
-                    $work;
-                    unrolled!(VECTORS, |index| block[index] = $copy[index]);
-                }};
-            }
             macro_rules! store {
                 ($out:expr) => {{
                     let out = &mut $out[..points];
@@ -126,7 +116,15 @@ impl Tape {
                     Instruction::Output(to) => store!(outputs[*to as usize].with_padding()[start..]),
                     Instruction::Unary(Unary::Abs) => each!(|a| a.abs()),
                     Instruction::Unary(Unary::Square) => each!(|a| a * a),
-                    Instruction::Unary(op) => slowly!(|copy| vector::apply(simd, *op, &mut copy)),
+                    Instruction::Unary(Unary::Sqrt) => each!(|a| a.max(0.0).sqrt()),
+                    Instruction::Unary(Unary::Sin) => each!(|a| vector::sin(simd, a)),
+                    Instruction::Unary(Unary::Cos) => each!(|a| vector::cos(simd, a)),
+                    Instruction::Unary(Unary::Zigzag) => each!(|a| vector::zigzag::<S>(a)),
+                    Instruction::Unary(Unary::Floor) => each!(|a| a.floor()),
+                    Instruction::Unary(Unary::Step) => each!(|a| vector::step(simd, a)),
+                    Instruction::Unary(Unary::Recip) => each!(|a| a / (a * a).max(TINY * TINY)),
+                    Instruction::Unary(Unary::Exp) => each!(|a| vector::exp(simd, a)),
+                    Instruction::Unary(Unary::Ln) => each!(|a| vector::ln(simd, a)),
                     Instruction::Add(other) => each!(other, |a, b| a + b),
                     Instruction::Subtract(other) => each!(other, |a, b| a - b),
                     Instruction::SubtractFrom(other) => each!(other, |a, b| b - a),
@@ -139,7 +137,11 @@ impl Tape {
                             read(other, inputs, registers, start),
                             matches!(instruction, Instruction::Atan2(_)),
                         );
-                        slowly!(|copy| vector::angles(simd, &mut copy, other, is_x));
+                        // Too long to unroll, so it works on a copy in memory.
+                        let mut copy = [S::f32s::splat(simd, 0.0); VECTORS];
+                        unrolled!(VECTORS, |index| copy[index] = block[index]);
+                        vector::angles(simd, &mut copy, other, is_x);
+                        unrolled!(VECTORS, |index| block[index] = copy[index]);
                     }
                 }
             }
