@@ -1,4 +1,5 @@
 //! The window and the command line. Both are thin: the geometry is in the other crates.
 
 pub mod cli;
+pub mod project;
 pub mod window;

@@ -63,7 +63,7 @@ impl Catalogue {
         let entries = Self::user_folder().and_then(|folder| fs::read_dir(folder).ok());
         let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.sort();
-        for path in paths.iter().filter(|path| is_profile(path)) {
+        for path in paths.iter().filter(|path| Self::is_profile(path)) {
             let id = id_of(path);
             catalogue.printers.retain(|printer| !printer.id.eq_ignore_ascii_case(&id));
             match Printer::read(path) {
@@ -76,7 +76,7 @@ impl Catalogue {
 
     /// The printer of this ID, or the one in the profile at this path.
     pub fn find(mut self, id: &str) -> Result<Printer, ProfileError> {
-        if is_profile(Path::new(id)) {
+        if Self::is_profile(Path::new(id)) {
             return Printer::read(Path::new(id));
         }
         if let Some(index) = self.problems.iter().position(|(broken, _)| broken.eq_ignore_ascii_case(id)) {
@@ -86,14 +86,15 @@ impl Catalogue {
         found.cloned().ok_or_else(|| ProfileError::Unknown { id: id.into(), choices: self.ids() })
     }
 
+    /// Whether a name is that of a profile's file, and not an ID.
+    pub fn is_profile(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    }
+
     /// Every ID, as a list for a message.
     pub fn ids(&self) -> String {
         self.printers.iter().map(|printer| printer.id.as_str()).collect::<Vec<_>>().join(", ")
     }
-}
-
-fn is_profile(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 fn id_of(path: &Path) -> String {

@@ -1,0 +1,76 @@
+//! Why a project or a preset cannot be opened or saved.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use trabec_infill::OutOfRange;
+use trabec_slicing::{ProfileError, SettingsError};
+
+use super::Project;
+use super::file::{MOST_BYTES, VERSION};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub struct ProjectError {
+    pub path: PathBuf,
+    pub problem: Box<Problem>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("cannot read it: {0}")]
+    Read(io::Error),
+    #[error("cannot save it: {0}")]
+    Save(io::Error),
+    #[error("cannot remove it: {0}")]
+    Remove(io::Error),
+    #[error("it is not a plain file")]
+    NotAFile,
+    #[error("it is over {} MB, which is too large for a project or a preset", MOST_BYTES / 1_000_000)]
+    TooLarge,
+    #[error("it is not UTF-8 text; if it is a project or a preset, save it again in that encoding")]
+    NotText,
+    #[error("line {line}, `{text}`: {cause}")]
+    Syntax { line: usize, text: String, cause: String },
+    #[error("it is not a Trabec project or preset, which begins with `version = {VERSION}`")]
+    NoVersion,
+    #[error(
+        "a newer Trabec saved it, as version {0}, and this one reads up to version {VERSION}; update Trabec"
+    )]
+    Newer(i64),
+    #[error("it gives both `{0}` and `{1}`; keep one of them")]
+    Both(&'static str, &'static str),
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    #[error(transparent)]
+    Layers(#[from] SettingsError),
+    #[error(
+        "it names no model. Add a line such as `model = \"part.stl\"`, or apply it to a model as a preset"
+    )]
+    NoModel,
+    #[error("there is no sample called `{0}`; name a file with `model` instead")]
+    UnknownSample(String),
+    #[error(
+        "its model is not at {}. Put the model back or beside the project, or correct the project's `model` line",
+        .0.display().to_string().replace(char::is_control, "?")
+    )]
+    ModelMoved(PathBuf),
+    #[error("the model's path, {}, cannot be written as text; rename the model or its folder", .0.display())]
+    PathNotText(PathBuf),
+    #[error("its printer cannot be used: {0}")]
+    Printer(ProfileError),
+    #[error("the name of a project or a preset must end in .{} or .toml", Project::EXTENSION)]
+    Extension,
+    #[error("there is no such preset; {0}")]
+    UnknownPreset(String),
+    #[error(r#"a preset's name has 1 to 64 characters, none of < > : " / \ | ? *, and no dot at either end"#)]
+    PresetName,
+    #[error("there is no home folder to keep presets in")]
+    NoFolder,
+}
+
+impl Problem {
+    pub(super) fn of(self, path: impl AsRef<Path>) -> ProjectError {
+        ProjectError { path: path.as_ref().into(), problem: Box::new(self) }
+    }
+}

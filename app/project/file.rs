@@ -1,0 +1,216 @@
+//! The one file format of projects and presets: its text, and what it does to the settings.
+//!
+//! Each table that a file has replaces that group of settings, and the others are left alone. A
+//! project is such a file applied to the defaults, and a preset is one applied to anything.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytes;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use trabec_infill::{Label, UserHole};
+use trabec_slicing::{Catalogue, Exposure, Printer, ProfileError, replace_file};
+
+use super::tables::{DrainageTable, InfillTable, LayersTable, MeshTable, PlacementTable};
+use super::{Problem, Project, ProjectError, Settings, location};
+
+/// Raise it with any new key or value, so that older releases say "update" and not "unknown key".
+pub const VERSION: i64 = 1;
+pub const MOST_BYTES: u64 = 4_000_000;
+/// How much of a faulty line a message quotes.
+const QUOTED: usize = 80;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Contents {
+    version: i64,
+    pub model: Option<String>,
+    pub sample: Option<String>,
+    placement: Option<PlacementTable>,
+    infill: Option<InfillTable>,
+    drainage: Option<DrainageTable>,
+    #[serde(default, rename = "hole", skip_serializing_if = "Vec::is_empty")]
+    holes: Vec<UserHole>,
+    #[serde(default, rename = "label", skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<Label>,
+    layers: Option<LayersTable>,
+    #[serde(default, skip_serializing_if = "Exposure::is_empty")]
+    exposure: Exposure,
+    mesh: Option<MeshTable>,
+    /// A copy of a profile that is not built in, by its ID, so that the file works on any computer.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    printers: BTreeMap<String, Printer>,
+}
+
+/// What the user should know about a file that has opened.
+#[derive(Debug, Default)]
+pub struct Remarks {
+    pub notes: Vec<String>,
+    /// Set when the file's printer cannot be had. The settings then have none.
+    pub missing_printer: Option<ProjectError>,
+}
+
+impl Contents {
+    /// Every setting, and no model yet.
+    pub fn of(settings: &Settings) -> Result<Self, Problem> {
+        // What is saved must open again.
+        settings.check_ranges()?;
+        let own = settings.layers.printer.iter().filter(|own| !Catalogue::built_in().printers.contains(own));
+        Ok(Self {
+            version: VERSION,
+            model: None,
+            sample: None,
+            placement: Some(PlacementTable::of(settings)),
+            infill: Some(InfillTable::of(settings)),
+            drainage: Some(DrainageTable::of(settings)),
+            holes: settings.part.holes.clone(),
+            labels: settings.part.labels.clone(),
+            layers: Some(LayersTable::of(settings)),
+            exposure: settings.layers.exposure.clone(),
+            mesh: Some(MeshTable::of(settings)),
+            printers: own.map(|own| (own.id.clone(), Printer { id: String::new(), ..own.clone() })).collect(),
+        })
+    }
+
+    /// Takes out what belongs to one model, and says whether there was any.
+    pub fn forget_the_model(&mut self) -> bool {
+        let auto_holes = self.drainage.as_mut().and_then(|drainage| drainage.auto_holes.take());
+        let placement = self.placement.take();
+        let marks = self.holes.drain(..).count() + self.labels.drain(..).count();
+        auto_holes.is_some() || placement.is_some() || marks > 0
+    }
+
+    /// So that a preset made with no thought of a printer does not undo another's layer height.
+    pub fn omit_untouched_layers(&mut self) {
+        self.layers.take_if(|layers| *layers == LayersTable::default());
+    }
+
+    /// `settings` change only on success. `path` is where this file lies.
+    pub fn apply(&self, path: &Path, settings: &mut Settings) -> Result<Remarks, ProjectError> {
+        let mut changed = settings.clone();
+        let remarks = self.change(path, &mut changed).map_err(|problem| problem.of(path))?;
+        *settings = changed;
+        Ok(remarks)
+    }
+
+    fn change(&self, path: &Path, settings: &mut Settings) -> Result<Remarks, Problem> {
+        let mut remarks = Remarks::default();
+        self.placement.iter().for_each(|table| table.apply(settings));
+        self.infill.iter().try_for_each(|table| table.apply(&mut settings.part))?;
+        self.drainage.iter().for_each(|table| table.apply(&mut settings.part));
+        settings.part.holes.extend(&self.holes);
+        settings.part.labels.extend_from_slice(&self.labels);
+        self.layers.iter().for_each(|table| table.apply(&mut settings.layers));
+        if let Some(name) = self.layers.as_ref().and_then(|table| table.printer.as_ref()) {
+            let printer = self.printer(name, path, &mut remarks.notes);
+            settings.layers.printer = printer
+                .map_err(|cause| remarks.missing_printer = Some(Problem::Printer(cause).of(path)))
+                .ok();
+            // The times and speeds that went with another printer do not suit this one.
+            settings.layers.exposure.clear();
+        }
+        settings.layers.exposure.extend(&self.exposure);
+        settings.tolerance = self.mesh.as_ref().map_or(settings.tolerance, |table| table.tolerance);
+        settings.check_ranges()?;
+        Ok(remarks)
+    }
+
+    /// The file's own copy comes first, since the same file must give the same layers everywhere.
+    fn printer(&self, name: &str, path: &Path, notes: &mut Vec<String>) -> Result<Printer, ProfileError> {
+        let Some(copy) = self.printers.get(name) else {
+            if Catalogue::is_profile(Path::new(name)) {
+                return Printer::read(&location::resolve(path, name));
+            }
+            return Catalogue::load().find(name);
+        };
+        let copy = Printer { id: name.into(), ..copy.clone() };
+        if Catalogue::load().find(name).is_ok_and(|here| here != copy) {
+            notes.push(format!(
+                "The printer `{name}` on this computer differs from the copy in {}, which is used. \
+                 To use this computer's, choose the printer again.",
+                path.display()
+            ));
+        }
+        Ok(copy)
+    }
+
+    pub fn read(path: &Path) -> Result<Self, ProjectError> {
+        #[derive(Deserialize)]
+        struct Heading {
+            version: Option<i64>,
+        }
+        // The version is read alone first, since a newer file may have keys that are unknown here.
+        let contents = read_text(path).and_then(|text| match parse::<Heading>(&text)?.version {
+            Some(VERSION) => parse(&text),
+            Some(newer) if newer > VERSION => Err(Problem::Newer(newer)),
+            _ => Err(Problem::NoVersion),
+        });
+        contents.map_err(|problem| problem.of(path))
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), ProjectError> {
+        if !Project::is_named_by(path) {
+            return Err(Problem::Extension.of(path));
+        }
+        let kind = if self.model.is_some() || self.sample.is_some() { "project" } else { "preset" };
+        let tables = toml::to_string(self).expect("the contents are plain tables");
+        let text = format!("# A Trabec {kind}. Lengths are in millimetres, and angles in degrees.\n{tables}");
+        let written = if text.len() as u64 > MOST_BYTES {
+            Err(Problem::TooLarge)
+        } else {
+            replace_file(path, |file| file.write_all(text.as_bytes())).map_err(Problem::Save)
+        };
+        written.map_err(|problem| problem.of(path))
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, Problem> {
+    let metadata = fs::metadata(path).map_err(Problem::Read)?;
+    // Opening a pipe would wait for ever.
+    if !metadata.is_file() {
+        return Err(Problem::NotAFile);
+    }
+    if metadata.len() > MOST_BYTES {
+        return Err(Problem::TooLarge);
+    }
+    let text = File::open(path).and_then(|file| io::read_to_string(DecodeReaderBytes::new(file)));
+    text.map_err(|cause| match cause.kind() {
+        io::ErrorKind::InvalidData => Problem::NotText,
+        _ => Problem::Read(cause),
+    })
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    toml::from_str(text).map_err(|error| {
+        let before = &text[..text.floor_char_boundary(error.span().map_or(0, |span| span.start))];
+        let index = before.matches('\n').count();
+        let line = text.lines().nth(index).unwrap_or_default().trim();
+        let text = line.chars().filter(|letter| !letter.is_control()).take(QUOTED).collect();
+        Problem::Syntax { line: index + 1, text, cause: explain(error.message(), line) }
+    })
+}
+
+/// The parser's message in a user's words, with the remedy for the usual slips.
+fn explain(message: &str, line: &str) -> String {
+    let words = [
+        ("unknown field", "unknown key"),
+        ("missing field", "missing key"),
+        ("unknown variant", "unknown name"),
+        ("expected f32", "expected a number"),
+        ("expected f64", "expected a number"),
+        ("expected u32", "expected a whole number"),
+        ("expected i64", "expected a whole number"),
+    ];
+    let message = words.iter().fold(message.to_owned(), |text, (theirs, ours)| text.replace(theirs, ours));
+    let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    if line.contains('\\') && line.contains('"') {
+        format!("{message}. Write a path with / between its folders, or in 'single quotes'")
+    } else if !line.contains(['[', '"']) && line.as_bytes().windows(3).any(is_decimal_comma) {
+        format!("{message}. Write a number with a decimal point, and a list in [square brackets]")
+    } else {
+        message
+    }
+}

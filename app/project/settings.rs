@@ -1,0 +1,43 @@
+//! Every setting that decides what is printed, and which of them belong to one model.
+
+use trabec_infill::{Limit, Part};
+use trabec_mesh::Placement;
+use trabec_slicing::LayerSettings;
+
+use super::Problem;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub part: Part,
+    pub layers: LayerSettings,
+    /// How far an exported mesh may lie from the true surface, in millimetres.
+    pub tolerance: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { part: Part::default(), layers: LayerSettings::default(), tolerance: 0.02 }
+    }
+}
+
+impl Settings {
+    pub const TOLERANCE: Limit = Limit::new("tolerance", " mm", 0.001, 10.0);
+    pub const SCALE: Limit = Limit::new("scale", "", *Placement::SCALES.start(), *Placement::SCALES.end());
+    pub const ROTATION: Limit = Limit::new("rotation", "°", -1e9, 1e9);
+
+    /// Resets what belongs to one model: its placement, holes and labels. The rest suits any.
+    pub fn forget_the_model(&mut self) {
+        let Part { placement, auto_holes, holes, labels, .. } = Part::default();
+        self.part = Part { placement, auto_holes, holes, labels, ..self.part.clone() };
+        self.layers.position = LayerSettings::default().position;
+    }
+
+    /// Checks each number on its own.
+    pub(super) fn check_ranges(&self) -> Result<(), Problem> {
+        Self::SCALE.check(self.part.placement.scale)?;
+        self.part.placement.rotate.into_iter().try_for_each(|angle| Self::ROTATION.check(angle))?;
+        self.part.check_ranges()?;
+        self.layers.validate()?;
+        Ok(Self::TOLERANCE.check(self.tolerance)?)
+    }
+}
