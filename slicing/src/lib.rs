@@ -7,6 +7,7 @@ mod export;
 mod field;
 mod label;
 mod layer;
+pub mod meshing;
 mod order;
 mod outline;
 mod overlay;
