@@ -1,47 +1,52 @@
 //! `trabec check`: will it print, and what does it save?
 
-use std::process::ExitCode;
-
 use glam::Vec3;
 use serde_json::{Value, json};
 use trabec_infill::{Hole, Purpose};
 use trabec_slicing::{Finding, Findings, LayerSettings, Print, amount, check, counted};
 
+use super::batch::{FileArgs, Report};
+use super::input::{Input, Opened};
 use super::layers::LayerArgs;
-use super::part::{Opened, PartArgs};
-use super::terminal;
+use super::{Status, terminal};
+use crate::project::Settings;
 
-const SPOILED: u8 = 3;
+pub const EXAMPLES: &str = "Examples:
+  trabec check model.stl --pattern octet --density 30
+  trabec check left.stl right.stl --printer saturn-3-ultra --json
+
+The exit status is 3 if anything would spoil the print.";
+
 /// The most findings of one kind that the text lists.
 const LISTED: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print every finding, as one JSON object
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    part: PartArgs,
+    files: FileArgs,
     #[command(flatten)]
     layers: LayerArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let settings = args.layers.settings()?;
+pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
+    args.files.batch(Some(&args.layers), None, json)?.examine(examine)
+}
+
+fn examine(input: &Input) -> anyhow::Result<Report<Value>> {
+    let Settings { part, layers: settings, .. } = &input.settings;
     let (print, findings, mut notes) = terminal::with_progress(|progress| {
-        let (Opened { part, solid, notes }, (raster, heights)) = args.part.open_on(&settings, progress)?;
-        let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
+        let (Opened { solid, notes }, (raster, heights)) = input.open_with_grid(progress)?;
+        let print = Print::plan(solid, part, raster, heights, settings.antialias, progress)?;
         let findings = check(&print, progress)?;
         Ok((print, findings, notes))
     })?;
     notes.extend_from_slice(print.notes());
     terminal::show_notes(&notes);
-    if args.json {
-        terminal::print_json(&as_json(&print, &findings, &settings, &notes))?;
-    } else {
-        terminal::print(as_lines(&print, &findings, &settings).join("\n"))?;
-    }
-    Ok(if findings.spoils() { ExitCode::from(SPOILED) } else { ExitCode::SUCCESS })
+    Ok(Report {
+        result: as_json(&print, &findings, settings, &notes),
+        text: as_lines(&print, &findings, settings).join("\n"),
+        status: if findings.spoils() { Status::Spoiled } else { Status::Done },
+    })
 }
 
 fn as_json(print: &Print, findings: &Findings, settings: &LayerSettings, notes: &[String]) -> Value {

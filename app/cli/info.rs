@@ -1,27 +1,29 @@
 //! `trabec info`: what a file holds, and what was repaired.
 
-use std::process::ExitCode;
+use trabec_mesh::Report;
 
-use trabec_mesh::{Report, Source};
+use super::batch::{self, FileArgs};
+use super::{Status, terminal};
 
-use super::part::PartArgs;
-use super::terminal;
+pub const EXAMPLES: &str = "Examples:
+  trabec info model.stl
+  trabec info model.stl --units cm --json";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    part: PartArgs,
+    files: FileArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let placement = args.part.part()?.placement;
-    let report = Source::open(&args.part.file)?.report(&placement)?;
-    if args.json { terminal::print_json(&report) } else { terminal::print(table(&report)) }?;
-    terminal::show_notes(&report.notes);
-    Ok(ExitCode::SUCCESS)
+pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
+    args.files.batch(None, None, json)?.examine(|input| {
+        let source = terminal::with_progress(|progress| input.read(progress))?;
+        let mut report = source.report(&input.settings.part.placement)?;
+        report.notes.splice(..0, input.notes.clone());
+        terminal::show_notes(&report.notes);
+        let text = table(&report);
+        Ok(batch::Report::new(report, text))
+    })
 }
 
 fn table(report: &Report) -> String {

@@ -6,7 +6,7 @@ use trabec_infill::{Label, Place, Side};
 use super::Usage;
 use super::values::{list, with_default, within};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Labels")]
 pub struct LabelOptions {
     /// A label cut into the part (repeatable)

@@ -1,14 +1,14 @@
-//! The options that describe the layers and their exposure, which `slice` and `check` share.
+//! The options that describe the layers and their exposure.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::ensure;
 use clap::{Arg, ArgMatches, Command};
 use strum::VariantArray;
 use trabec_slicing::{Catalogue, Exposure, LayerSettings, Printer, ProfileError, Setting};
 
 use super::Usage;
-use super::values::{list, number, with_default, within};
+use super::values::{list, number, switch, with_default, within};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Layers")]
 pub struct LayerArgs {
     /// A printer from `trabec printers`, or a TOML profile: its screen, mirroring and limits
@@ -22,27 +22,46 @@ pub struct LayerArgs {
     #[arg(help = with_default("The height of a layer", LayerSettings::default().layer))]
     layer: Option<f64>,
     /// Grey edge pixels, in proportion to their coverage [default: on]
-    #[arg(long, value_parser = PossibleValuesParser::new(["on", "off"]).map(|word| word == "on"))]
+    #[arg(long, value_parser = switch())]
     aa: Option<bool>,
     /// Millimetres from the middle of the printer's plate to the middle of the model
     #[arg(long, value_name = "X,Y", value_parser = list::<2>(within(LayerSettings::POSITION)))]
-    #[arg(allow_hyphen_values = true, requires = "printer")]
+    #[arg(allow_hyphen_values = true)]
     position: Option<[f64; 2]>,
     #[command(flatten)]
     exposure: ExposureArgs,
 }
 
 impl LayerArgs {
-    pub fn settings(&self) -> anyhow::Result<LayerSettings> {
-        let usual = LayerSettings::default();
-        Ok(LayerSettings {
-            printer: self.printer.as_deref().map(printer).transpose()?,
-            pixel: self.pixel.unwrap_or(usual.pixel),
-            layer: self.layer.unwrap_or(usual.layer),
-            antialias: self.aa.unwrap_or(usual.antialias),
-            position: self.position.unwrap_or(usual.position),
-            exposure: self.exposure.0.clone(),
-        })
+    pub fn chooses_the_screen(&self) -> bool {
+        self.printer.is_some() || self.pixel.is_some()
+    }
+
+    /// Changes what was given, and may have a note on what was not.
+    pub fn apply(&self, settings: &mut LayerSettings) -> anyhow::Result<Option<String>> {
+        let before = settings.printer.clone();
+        if self.chooses_the_screen() {
+            settings.printer = self.printer.as_deref().map(printer).transpose()?;
+        }
+        let is_for_a_printer = |setting: &&Setting| !LayerSettings::default().applies(**setting);
+        let needy = self.exposure.0.keys().find(is_for_a_printer).map(|setting| setting.key());
+        if let Some(option) = needy.or(self.position.map(|_| "position")) {
+            ensure!(settings.printer.is_some(), Usage(format!("--{option} needs --printer")));
+        }
+        let kept = settings.exposure.keys().filter(is_for_a_printer);
+        let kept: Vec<_> =
+            kept.filter(|setting| !self.exposure.0.contains_key(setting)).map(|s| s.key()).collect();
+        let was_another = |old: &Printer| settings.printer.as_ref().is_some_and(|new| new.id != old.id);
+        let note = before
+            .filter(|old| was_another(old) && !kept.is_empty())
+            .map(|old| format!("These were set for the {}, and still apply: {}.", old.name, kept.join(", ")));
+
+        settings.pixel = self.pixel.unwrap_or(settings.pixel);
+        settings.layer = self.layer.unwrap_or(settings.layer);
+        settings.antialias = self.aa.unwrap_or(settings.antialias);
+        settings.position = self.position.unwrap_or(settings.position);
+        settings.exposure.extend(&self.exposure.0);
+        Ok(note)
     }
 }
 
@@ -55,6 +74,7 @@ pub fn printer(id: &str) -> anyhow::Result<Printer> {
 }
 
 /// An option for each row of the table of settings.
+#[derive(Clone)]
 struct ExposureArgs(Exposure);
 
 fn option(setting: Setting) -> Arg {
@@ -69,10 +89,7 @@ fn option(setting: Setting) -> Arg {
     if LayerSettings::default().applies(setting) {
         option.help(with_default(&help, spec.default)).help_heading("Resin")
     } else {
-        option
-            .help(help)
-            .help_heading("Exposure (by default, the printer's usual values)")
-            .requires("printer")
+        option.help(help).help_heading("Exposure (by default, the printer's usual values)")
     }
 }
 

@@ -1,31 +1,37 @@
 //! The command line: one module for each command, and the options that they share.
 
+mod batch;
 mod check;
+mod completions;
 mod info;
+mod input;
 mod labels;
 mod layers;
-mod options;
+mod outputs;
+mod overrides;
 mod part;
+mod presets;
 mod printers;
 mod render;
+mod save;
 mod scene;
 mod slice;
 mod terminal;
 mod values;
+mod window;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use trabec_infill::Part;
-
-use self::options::PartOptions;
+use anyhow::ensure;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
-  trabec model.stl                                        open it in the window
-  trabec slice model.stl -o layers                        a folder of PNGs
+  trabec model.stl                                      # open it in the window
   trabec slice model.stl -o model.goo --printer saturn-3-ultra
-  trabec check model.stl --pattern octet --density 30     will it print? what does it save?
+  trabec check model.stl --pattern octet --density 30   # will it print? what does it save?
+  trabec slice --help                                   # a command's options and examples
+
+The window takes the same settings as `trabec save`, such as --pattern, --printer and --preset.
 
 Exit status: 0 done, 1 failed, 2 wrong usage, 3 `check` found something that would spoil the print.";
 
@@ -35,24 +41,39 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 `check` found something that wou
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// An STL, 3MF or OBJ file to open in the window [default: a sample]
-    file: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
     #[command(flatten)]
-    part: PartOptions,
+    window: window::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Write the layers as PNGs, or as a file for a printer
+    #[command(after_help = slice::EXAMPLES)]
     Slice(Box<slice::Args>),
     /// Draw the window's 3D picture, without a window
+    #[command(after_help = render::EXAMPLES)]
     Render(Box<render::Args>),
     /// Find sealed resin, loose pieces, islands and suction cups, and work out the resin saved
+    #[command(after_help = check::EXAMPLES)]
     Check(Box<check::Args>),
-    /// List the printers
-    Printers(printers::Args),
     /// Say what a file holds, and what was repaired
+    #[command(after_help = info::EXAMPLES)]
     Info(Box<info::Args>),
+    /// Save a model's path and every setting as a project
+    #[command(after_help = save::EXAMPLES)]
+    Save(Box<save::Args>),
+    /// List, save, show or remove the settings that --preset applies
+    #[command(after_help = presets::EXAMPLES)]
+    Presets(presets::Args),
+    /// List the printers
+    #[command(after_help = printers::EXAMPLES)]
+    Printers(printers::Args),
+    /// Print the script that completes these commands in a shell
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Args),
 }
 
 /// Options that cannot work together, found only after parsing. The exit status is 2.
@@ -60,23 +81,57 @@ enum Command {
 #[error("{0}")]
 struct Usage(String);
 
-pub fn run() -> ExitCode {
-    dispatch(Cli::parse()).unwrap_or_else(|error| {
-        terminal::say(format_args!("error: {error:#}"));
-        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
-    })
+/// Exit statuses, of which a run on many files ends with the last in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done,
+    Spoiled,
+    Usage,
+    Failed,
 }
 
-fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
-    let Some(command) = cli.command else {
-        crate::window::run(cli.file, cli.part.applied_to(Part::default())?)?;
-        return Ok(ExitCode::SUCCESS);
-    };
+impl Status {
+    /// Tells the user of an error.
+    fn after(error: &anyhow::Error) -> Self {
+        terminal::say(format_args!("error: {error:#}"));
+        if error.is::<Usage>() { Self::Usage } else { Self::Failed }
+    }
+
+    fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Failed => 1,
+            Self::Usage => 2,
+            Self::Spoiled => 3,
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    // The window's options would bury the list of commands.
+    let brief = Cli::command().mut_args(|option| {
+        let is_setting = option.get_help_heading().is_some();
+        option.hide(is_setting)
+    });
+    let cli = Cli::from_arg_matches(&brief.get_matches()).unwrap_or_else(|error| error.exit());
+    dispatch(cli).unwrap_or_else(|error| Status::after(&error)).code().into()
+}
+
+fn dispatch(Cli { command, json, window }: Cli) -> anyhow::Result<Status> {
+    // Passing a limit on file size then fails a write, instead of ending the process before it cleans up.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
+    let has_result = !matches!(command, None | Some(Command::Completions(_)));
+    ensure!(has_result || !json, Usage("--json goes after a command that has a result, such as info".into()));
     match command {
-        Command::Slice(args) => slice::run(*args),
-        Command::Render(args) => render::run(*args),
-        Command::Check(args) => check::run(*args),
-        Command::Printers(args) => printers::run(args),
-        Command::Info(args) => info::run(*args),
+        None => window::run(window),
+        Some(Command::Slice(args)) => slice::run(&args, json),
+        Some(Command::Render(args)) => render::run(&args, json),
+        Some(Command::Check(args)) => check::run(&args, json),
+        Some(Command::Info(args)) => info::run(&args, json),
+        Some(Command::Save(args)) => save::run(&args, json),
+        Some(Command::Presets(args)) => presets::run(&args, json),
+        Some(Command::Printers(args)) => printers::run(&args, json),
+        Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
     }
 }

@@ -1,27 +1,25 @@
 //! `trabec printers`: the printers that `--printer` takes, or one's profile.
 
-use std::process::ExitCode;
-
 use trabec_slicing::{Catalogue, Printer};
 
-use super::{layers, terminal};
+use super::{Status, layers, terminal};
+
+pub const EXAMPLES: &str = "Examples:
+  trabec printers
+  trabec printers saturn-3 > my-printer.toml     # edit it, then give it to --printer";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Print this printer's profile, as a start for one of your own
     id: Option<String>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
     match args.id.as_deref().map(layers::printer).transpose()? {
-        Some(printer) if args.json => terminal::print_json(&printer)?,
-        Some(printer) => terminal::print(printer.to_toml().trim_end())?,
-        None => list(args.json)?,
+        Some(printer) => terminal::print_result(json, &printer, printer.to_toml().trim_end())?,
+        None => list(json)?,
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(Status::Done)
 }
 
 fn list(json: bool) -> anyhow::Result<()> {

@@ -2,8 +2,7 @@
 
 use std::f32::consts::TAU;
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
@@ -11,28 +10,31 @@ use glam::Vec2;
 use trabec_infill::{CellMap, Solid};
 use trabec_mesh::Progress;
 use trabec_peeling::{Frame, Gpu, Legend, RenderError, Renderer, Scene, Show};
-use trabec_slicing::{LayerSettings, Print, replace_file};
+use trabec_slicing::{Print, replace_file};
 
+use super::batch::{FileArgs, Report};
+use super::input::{Input, Opened};
 use super::layers::LayerArgs;
-use super::part::{Opened, PartArgs};
 use super::scene::SceneArgs;
-use super::{Usage, terminal};
+use super::{Status, Usage, terminal};
+use crate::project::Settings;
+
+pub const EXAMPLES: &str = r#"Examples:
+  trabec render model.stl -o picture.png --section y=5 --plate
+  trabec render left.stl right.stl -o "{name}.png" --shell ghost --size 800x600"#;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The picture to write
+    /// The picture to write. With many files, {name} stands for each one's name
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
     /// Time this many frames of an orbit, drawn as the window draws them during a drag
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: Option<u32>,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    files: FileArgs,
     #[command(flatten)]
     scene: SceneArgs,
-    #[command(flatten)]
-    part: PartArgs,
     #[command(flatten)]
     layers: LayerArgs,
 }
@@ -49,31 +51,33 @@ struct Summary {
     notes: Vec<String>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
     let out = args.output.display();
     let is_png = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     ensure!(is_png, Usage(format!("{out} does not end in .png, which is the format that render writes")));
-    let has_tiles = args.part.part()?.map == CellMap::Spherical;
-    ensure!(has_tiles || args.scene.show != Show::Tiles, Usage("--show tiles needs --map spherical".into()));
-    let settings = args.layers.settings()?;
-    let summary = terminal::with_progress(|progress| args.render(&settings, progress))?;
-    terminal::show_notes(&summary.notes);
-    if args.json {
-        terminal::print_json(&summary)?;
-    } else {
-        let Summary { adapter, frame_ms, width, height, peel_layers, .. } = summary;
-        terminal::print(format_args!(
-            "{out}: {width} × {height} pixels, up to {peel_layers} surfaces deep\n\
-             {frame_ms:.2} ms a frame on {adapter}"
-        ))?;
-    }
-    Ok(ExitCode::SUCCESS)
+    args.files.batch(Some(&args.layers), None, json)?.write(&args.output, |input, output| {
+        let has_tiles = input.settings.part.map == CellMap::Spherical;
+        ensure!(
+            has_tiles || args.scene.show != Show::Tiles,
+            Usage("--show tiles needs --map spherical".into())
+        );
+        let summary = terminal::with_progress(|progress| args.render(input, output, progress))?;
+        terminal::show_notes(&summary.notes);
+        let Summary { adapter, frame_ms, width, height, peel_layers, .. } = &summary;
+        let text = format!(
+            "{}: {width} × {height} pixels, up to {peel_layers} surfaces deep\n\
+             {frame_ms:.2} ms a frame on {adapter}",
+            output.display()
+        );
+        Ok(Report::new(summary, text))
+    })
 }
 
 impl Args {
-    fn render(&self, settings: &LayerSettings, progress: &Progress) -> anyhow::Result<Summary> {
-        let failed = || format!("cannot draw {}", self.part.file.display());
-        let Opened { part, mut solid, mut notes } = self.part.open(progress)?;
+    fn render(&self, input: &Input, output: &Path, progress: &Progress) -> anyhow::Result<Summary> {
+        let failed = || format!("cannot draw {}", input.model);
+        let Settings { part, layers: settings, .. } = &input.settings;
+        let Opened { mut solid, mut notes } = input.open(progress)?;
         let scene = self.scene.of(&solid.model, settings).with_context(failed)?;
         let legend = Legend::of(&solid, scene.show).filter(|_| scene.show != Show::Tiles);
         notes.extend(legend.map(|Legend { title, unit, ends: [low, high], .. }| {
@@ -85,7 +89,7 @@ impl Args {
         // A picture is how one sees that a model is too large, so that is no reason to refuse one.
         match settings.grid(solid.model.bounds) {
             Ok((raster, heights)) => {
-                let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
+                let print = Print::plan(solid, part, raster, heights, settings.antialias, progress)?;
                 solid = print.solid().clone();
             }
             Err(cause) => {
@@ -114,11 +118,11 @@ impl Args {
             }
         }
 
-        replace_file(&self.output, |file| {
+        replace_file(output, |file| {
             let mut file = BufWriter::new(file);
             picture.write_png(&mut file).and_then(|()| file.flush())
         })
-        .with_context(|| format!("cannot write {}", self.output.display()))?;
+        .with_context(|| format!("cannot write {}", output.display()))?;
         times.sort_by(f64::total_cmp);
         let frame_ms = times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
         Ok(Summary {

@@ -1,7 +1,6 @@
 //! `trabec slice`: the layers as PNGs or as a printer's file, or one cross-section.
 
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use strum::VariantArray;
@@ -10,51 +9,53 @@ use trabec_slicing::{
     Destination, ExportError, LayerSettings, Layers, Print, Setting, Summary, counted, export, export_layer,
 };
 
+use super::batch::{FileArgs, Report};
+use super::input::{Input, Opened};
 use super::layers::LayerArgs;
-use super::part::{Opened, PartArgs};
 use super::values::number;
-use super::{Usage, terminal};
+use super::{Status, Usage, terminal};
+use crate::project::Settings;
+
+pub const EXAMPLES: &str = r#"Examples:
+  trabec slice model.stl -o model.goo --printer saturn-3-ultra --exposure 2.2
+  trabec slice model.stl -o layers --pattern octet      # a folder of PNGs
+  trabec slice model.stl -o cut.png --at 5              # one cross-section
+  trabec slice job.trabec -o job.goo --density 30       # a project, with one change
+  trabec slice left.stl right.stl -o "out/{name}.goo" --printer mars-5-ultra"#;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder for PNGs, a .png with --at, or a .goo, .sl1, .sl1s or .nanodlp with --printer
+    /// A folder for PNGs, a .png with --at, or a .goo, .sl1, .sl1s or .nanodlp with --printer.
+    /// With many files, {name} stands for each one's name
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Write only the cross-section at this height above the model's lowest point
     #[arg(long, value_name = "MM", value_parser = number, allow_negative_numbers = true)]
     at: Option<f64>,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    part: PartArgs,
+    files: FileArgs,
     #[command(flatten)]
     layers: LayerArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let settings = args.layers.settings()?;
-    let destination = args.destination(&settings)?;
-    // Passing a limit on file size then fails a write, instead of ending the process before it cleans up.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
-    let summary = terminal::with_progress(|progress| args.slice(&settings, progress))?;
-    terminal::show_notes(&summary.notes);
-    if matches!(destination, Destination::File(_)) {
-        terminal::say(format_args!("Check these against your resin: {}", exposure(&settings)));
-    }
-    if args.json {
-        terminal::print_json(&summary)?;
-    } else {
-        terminal::print(args.describe(&summary))?;
-    }
-    Ok(ExitCode::SUCCESS)
+pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
+    args.files.batch(Some(&args.layers), None, json)?.write(&args.output, |input, output| {
+        let settings = &input.settings.layers;
+        let destination = args.destination(settings, output)?;
+        let summary = terminal::with_progress(|progress| args.slice(input, output, progress))?;
+        terminal::show_notes(&summary.notes);
+        if matches!(destination, Destination::File(_)) {
+            terminal::say(format_args!("Check these against your resin: {}", exposure(settings)));
+        }
+        let text = args.describe(&summary, output);
+        Ok(Report::new(summary, text))
+    })
 }
 
 impl Args {
-    fn destination(&self, settings: &LayerSettings) -> anyhow::Result<Destination> {
-        let out = self.output.display();
-        let destination = Destination::of(&self.output).map_err(|error| Usage(error.to_string()))?;
+    fn destination(&self, settings: &LayerSettings, output: &Path) -> anyhow::Result<Destination> {
+        let out = output.display();
+        let destination = Destination::of(output).map_err(|error| Usage(error.to_string()))?;
         bail!(Usage(match (destination, self.at) {
             (Destination::Image, None) =>
                 format!("{out} can hold only one cross-section; give its height with --at, or name a folder"),
@@ -66,9 +67,9 @@ impl Args {
         }))
     }
 
-    fn slice(&self, settings: &LayerSettings, progress: &Progress) -> anyhow::Result<Summary> {
-        let file = &self.part.file;
-        let (Opened { part, solid, notes }, (raster, heights)) = self.part.open_on(settings, progress)?;
+    fn slice(&self, input: &Input, output: &Path, progress: &Progress) -> anyhow::Result<Summary> {
+        let Settings { part, layers: settings, .. } = &input.settings;
+        let (Opened { solid, notes }, (raster, heights)) = input.open_with_grid(progress)?;
         let bounds = solid.model.bounds;
         if let Some(at) = self.at {
             let top = bounds.size().z;
@@ -76,24 +77,23 @@ impl Args {
             ensure!(
                 (0.0..=top).contains(&(at as f32)),
                 "{} has no cross-section at {at} mm; {remedy}",
-                file.display()
+                input.model
             );
         }
         let mut summary = if let Some(at) = self.at {
-            let print = Print::plan(solid, &part, raster, heights, settings.antialias, progress)?;
+            let print = Print::plan(solid, part, raster, heights, settings.antialias, progress)?;
             // A cut exactly through the lowest or highest face shows that face, not the air beside it.
             let top = f64::from(bounds.size().z);
             let section = print.section(heights.bottom + at.clamp(top * 1e-6, top * (1.0 - 1e-6)));
-            export_layer(&section, &raster, &self.output)?;
+            export_layer(&section, &raster, output)?;
             let volume = section.coverage() * raster.pixel_area() * heights.thickness;
             Summary::new(settings, &raster, 1, volume, print.notes().to_vec())
         } else {
-            let name = file.file_stem().unwrap_or_default().to_string_lossy();
             export(
-                Layers::Unplanned { solid: &solid, part: &part, raster, heights },
+                Layers::Unplanned { solid: &solid, part, raster, heights },
                 settings,
-                &name,
-                &self.output,
+                &input.model.stem(),
+                output,
                 progress,
             )?
         };
@@ -101,9 +101,9 @@ impl Args {
         Ok(summary)
     }
 
-    fn describe(&self, summary: &Summary) -> String {
+    fn describe(&self, summary: &Summary, output: &Path) -> String {
         let Summary { layers, width, height, pixel_mm: [x, y], resin, .. } = summary;
-        let (out, pixels) = (self.output.display(), format!("{width} × {height} pixels of {x} × {y} mm"));
+        let (out, pixels) = (output.display(), format!("{width} × {height} pixels of {x} × {y} mm"));
         if let Some(at) = self.at {
             return format!("{out}: the cross-section at {at} mm, {pixels}");
         }

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{LazyLock, Once};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -14,17 +14,23 @@ const BAR_STEPS: u64 = 1000;
 /// A job that ends sooner than this never shows a bar.
 const REDRAW: Duration = Duration::from_millis(100);
 
+/// One for the whole run, since a process has one Ctrl-C handler.
+static PROGRESS: LazyLock<Progress> = LazyLock::new(Progress::default);
+
+pub fn is_interrupted() -> bool {
+    PROGRESS.check().is_err()
+}
+
 /// Runs a command's work under a progress bar. Ctrl-C cancels it, so that it can clean up.
-///
-/// Call it once: a process has one Ctrl-C handler.
 pub fn with_progress<T>(work: impl FnOnce(&Progress) -> anyhow::Result<T>) -> anyhow::Result<T> {
-    let progress = Arc::new(Progress::default());
-    let interrupted = Arc::clone(&progress);
-    ctrlc::set_handler(move || interrupted.cancel()).context("cannot listen for Ctrl-C")?;
+    static LISTEN: Once = Once::new();
+    let mut listening = Ok(());
+    LISTEN.call_once(|| listening = ctrlc::set_handler(|| PROGRESS.cancel()));
+    listening.context("cannot listen for Ctrl-C")?;
     let style = ProgressStyle::with_template("{msg:24} {wide_bar} {percent:>3}%")?;
     let (working, ended) = channel::<()>();
     std::thread::scope(|scope| {
-        let progress = &*progress;
+        let progress = &*PROGRESS;
         scope.spawn(move || {
             let bar = ProgressBar::new(BAR_STEPS).with_style(style);
             while ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
@@ -70,6 +76,10 @@ pub fn print(text: impl Display) -> anyhow::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
+}
+
+pub fn print_result(json: bool, result: &impl serde::Serialize, text: impl Display) -> anyhow::Result<()> {
+    if json { print_json(result) } else { print(text) }
 }
 
 pub fn print_json(result: &impl serde::Serialize) -> anyhow::Result<()> {

@@ -51,7 +51,7 @@ pub enum Problem {
     #[error("there is no sample called `{0}`; name a file with `model` instead")]
     UnknownSample(String),
     #[error(
-        "its model is not at {}. Put the model back or beside the project, or correct the project's `model` line",
+        "its model is not at {}. Put it back or beside the project, or give its new place with --model",
         .0.display().to_string().replace(char::is_control, "?")
     )]
     ModelMoved(PathBuf),
@@ -61,6 +61,10 @@ pub enum Problem {
     Printer(ProfileError),
     #[error("the name of a project or a preset must end in .{} or .toml", Project::EXTENSION)]
     Extension,
+    #[error(
+        "another kind of file has this name, or one that cannot be read; remove it, or choose another name"
+    )]
+    InTheWay,
     #[error("there is no such preset; {0}")]
     UnknownPreset(String),
     #[error(r#"a preset's name has 1 to 64 characters, none of < > : " / \ | ? *, and no dot at either end"#)]

@@ -79,6 +79,7 @@ impl Contents {
     pub fn forget_the_model(&mut self) -> bool {
         let auto_holes = self.drainage.as_mut().and_then(|drainage| drainage.auto_holes.take());
         let placement = self.placement.take();
+        (self.model, self.sample) = (None, None);
         let marks = self.holes.drain(..).count() + self.labels.drain(..).count();
         auto_holes.is_some() || placement.is_some() || marks > 0
     }
@@ -104,7 +105,7 @@ impl Contents {
         settings.part.holes.extend(&self.holes);
         settings.part.labels.extend_from_slice(&self.labels);
         self.layers.iter().for_each(|table| table.apply(&mut settings.layers));
-        if let Some(name) = self.layers.as_ref().and_then(|table| table.printer.as_ref()) {
+        if let Some(name) = self.printer_name() {
             let printer = self.printer(name, path, &mut remarks.notes);
             settings.layers.printer = printer
                 .map_err(|cause| remarks.missing_printer = Some(Problem::Printer(cause).of(path)))
@@ -116,6 +117,10 @@ impl Contents {
         settings.tolerance = self.mesh.as_ref().map_or(settings.tolerance, |table| table.tolerance);
         settings.check_ranges()?;
         Ok(remarks)
+    }
+
+    pub fn printer_name(&self) -> Option<&str> {
+        self.layers.as_ref()?.printer.as_deref()
     }
 
     /// The file's own copy comes first, since the same file must give the same layers everywhere.
@@ -151,13 +156,33 @@ impl Contents {
         contents.map_err(|problem| problem.of(path))
     }
 
+    fn is_project(&self) -> bool {
+        self.model.is_some() || self.sample.is_some()
+    }
+
+    pub fn to_toml(&self) -> String {
+        let kind = if self.is_project() { "project" } else { "preset" };
+        let tables = toml::to_string(self).expect("the contents are plain tables");
+        format!("# A Trabec {kind}. Lengths are in millimetres, and angles in degrees.\n{tables}")
+    }
+
+    /// Whether the file is something else that is named alike, such as a printer's profile.
+    fn would_destroy(&self, path: &Path) -> bool {
+        let is_ours = path.extension().is_some_and(|end| end.eq_ignore_ascii_case(Project::EXTENSION));
+        match Self::read(path) {
+            Ok(old) => old.is_project() && !self.is_project(),
+            Err(_) => path.is_file() && !(is_ours && self.is_project()),
+        }
+    }
+
     pub fn write(&self, path: &Path) -> Result<(), ProjectError> {
         if !Project::is_named_by(path) {
             return Err(Problem::Extension.of(path));
         }
-        let kind = if self.model.is_some() || self.sample.is_some() { "project" } else { "preset" };
-        let tables = toml::to_string(self).expect("the contents are plain tables");
-        let text = format!("# A Trabec {kind}. Lengths are in millimetres, and angles in degrees.\n{tables}");
+        if self.would_destroy(path) {
+            return Err(Problem::InTheWay.of(path));
+        }
+        let text = self.to_toml();
         let written = if text.len() as u64 > MOST_BYTES {
             Err(Problem::TooLarge)
         } else {

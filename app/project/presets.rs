@@ -33,6 +33,14 @@ impl Preset {
         contents.write(path)
     }
 
+    pub fn has_printer(&self) -> bool {
+        self.contents.printer_name().is_some()
+    }
+
+    pub fn to_toml(&self) -> String {
+        self.contents.to_toml()
+    }
+
     /// Leaves the model's placement, holes and labels alone, and the printer unless the preset has one.
     pub fn apply(&self, settings: &mut Settings) -> Result<Remarks, ProjectError> {
         let mut remarks = self.contents.apply(&self.path, settings)?;

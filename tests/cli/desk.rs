@@ -1,7 +1,7 @@
 //! A place to run the binary.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -44,8 +44,35 @@ impl Desk {
         names
     }
 
+    /// The message of a run that must end with this status.
+    pub fn refusal(&self, line: &str, status: i32) -> String {
+        let output = self.run(line);
+        assert_eq!(output.status.code(), Some(status), "{line}: {}", errors(&output));
+        errors(&output)
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    /// Makes its folder too.
+    pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(&path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), contents).unwrap();
+    }
+
+    pub fn text(&self, path: impl AsRef<Path>) -> String {
+        String::from_utf8(self.read(path)).unwrap()
+    }
+
+    /// The PNGs that `trabec slice` writes with these arguments.
+    pub fn layers(&self, arguments: &str) -> Vec<Vec<u8>> {
+        self.json(&format!("slice {arguments} -o layers"));
+        self.names("layers").iter().map(|name| self.read(format!("layers/{name}"))).collect()
+    }
+
     pub fn read(&self, path: impl AsRef<Path>) -> Vec<u8> {
-        fs::read(self.0.path().join(path)).unwrap()
+        fs::read(self.path(path)).unwrap()
     }
 }
 

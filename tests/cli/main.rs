@@ -1,8 +1,13 @@
-//! End-to-end tests of the binary, one module for each command.
+//! End-to-end tests of the binary, one module for each command or topic.
 
+mod batch;
 mod check;
 mod desk;
+mod format;
 mod info;
 mod labels;
+mod manual;
+mod presets;
+mod projects;
 mod render;
 mod slice;

@@ -1,0 +1,39 @@
+//! `trabec [FILE]`: the window, with the options laid over whatever it opens.
+
+use std::path::PathBuf;
+
+use super::Status;
+use super::input::Base;
+use super::overrides::{Overrides, PartArgs, PrintArgs};
+use crate::project::{Project, Settings};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A model (STL, 3MF or OBJ) or a project to open in the window [default: a sample]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    part: PartArgs,
+    #[command(flatten)]
+    print: PrintArgs,
+}
+
+pub fn run(Args { file, part, print }: Args) -> anyhow::Result<Status> {
+    let overrides = Overrides::new(&part, Some(&print.layers), Some(&print.mesh))?;
+    // A fault in a project is for the window to show, since it may have been started without a terminal.
+    let project = file.as_deref().filter(|file| Project::is_named_by(file)).map(Project::load);
+    let settled = match project.and_then(Result::ok) {
+        Some(loaded) => {
+            let base = Base { missing_printer: None, ..Base::from(loaded) };
+            Some(base.overridden(&overrides)?.settings)
+        }
+        None => None,
+    };
+    let adjust = move |settings: Settings| match &settled {
+        Some(settled) => Ok(settled.clone()),
+        None => Ok::<_, anyhow::Error>(overrides.apply(settings, false)?.0),
+    };
+    // Wrong usage is refused before there is a window.
+    let settings = adjust(Settings::default())?;
+    crate::window::run(file, settings.part)?;
+    Ok(Status::Done)
+}
