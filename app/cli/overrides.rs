@@ -1,6 +1,7 @@
 //! How the command line changes settings: first a preset, then each option that was given.
 
 use trabec_mesh::Placement;
+use trabec_slicing::meshing::TOLERANCE;
 
 use super::layers::LayerArgs;
 use super::part::PartOptions;
@@ -20,7 +21,7 @@ pub struct PartArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The mesh")]
 pub struct MeshArgs {
-    #[arg(long, value_name = "MM", value_parser = within(Settings::TOLERANCE), allow_negative_numbers = true)]
+    #[arg(long, value_name = "MM", value_parser = within(TOLERANCE), allow_negative_numbers = true)]
     #[arg(help = with_default("How far the mesh may lie from the true surface", Settings::default().tolerance))]
     tolerance: Option<f64>,
 }
@@ -64,7 +65,7 @@ impl Overrides {
         if let Some(layers) = &self.layers {
             notes.extend(layers.apply(&mut settings.layers)?);
         }
-        settings.tolerance = self.tolerance.unwrap_or(settings.tolerance);
+        settings.tolerance = self.tolerance.map_or(settings.tolerance, |tolerance| tolerance as f32);
         Ok((settings, notes))
     }
 

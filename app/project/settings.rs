@@ -3,6 +3,7 @@
 use trabec_infill::{Limit, Part, Place};
 use trabec_mesh::{Placement, Source};
 use trabec_slicing::LayerSettings;
+use trabec_slicing::meshing::{DEFAULT_TOLERANCE, TOLERANCE};
 
 use super::Problem;
 
@@ -11,17 +12,16 @@ pub struct Settings {
     pub part: Part,
     pub layers: LayerSettings,
     /// How far an exported mesh may lie from the true surface, in millimetres.
-    pub tolerance: f64,
+    pub tolerance: f32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { part: Part::default(), layers: LayerSettings::default(), tolerance: 0.02 }
+        Self { part: Part::default(), layers: LayerSettings::default(), tolerance: DEFAULT_TOLERANCE }
     }
 }
 
 impl Settings {
-    pub const TOLERANCE: Limit = Limit::new("tolerance", " mm", 0.001, 10.0);
     pub const SCALE: Limit = Limit::new("scale", "", *Placement::SCALES.start(), *Placement::SCALES.end());
     pub const ROTATION: Limit = Limit::new("rotation", "°", -1e9, 1e9);
 
@@ -60,6 +60,6 @@ impl Settings {
         self.part.placement.rotate.into_iter().try_for_each(|angle| Self::ROTATION.check(angle))?;
         self.part.check_ranges()?;
         self.layers.validate()?;
-        Ok(Self::TOLERANCE.check(self.tolerance)?)
+        Ok(TOLERANCE.check(self.tolerance)?)
     }
 }

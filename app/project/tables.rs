@@ -177,7 +177,7 @@ impl LayersTable {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct MeshTable {
-    pub tolerance: f64,
+    pub tolerance: f32,
 }
 
 impl MeshTable {

@@ -146,7 +146,7 @@ fn awkward_numbers_and_text_come_back_exactly() {
         part.placement.rotate = [awkward * 360.0, -awkward * 1e-300, 1e9];
         part.holes[0].at = [awkward * 1e9, awkward / 3.0, -awkward];
         part.labels[0].text = format!("\"{step}\"\n'''\\n\t# [[label]] 部{}", char::from(step as u8));
-        (layers.layer, *tolerance) = (0.001 + awkward, 0.01 + awkward / 7.0);
+        (layers.layer, *tolerance) = (0.001 + awkward, 0.01 + awkward as f32 / 7.0);
         project.save(&desk.path("job.trabec")).unwrap();
         assert_eq!(load(&desk, "job.trabec"), project);
     }
