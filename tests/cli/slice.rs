@@ -120,6 +120,27 @@ fn ctrl_c_keeps_the_old_file_and_leaves_nothing_else() {
     assert_eq!(desk.read("a.goo"), b"old");
 }
 
+#[test]
+fn the_next_export_clears_up_after_a_killed_one_but_not_a_running_one() {
+    let part = "slice cube.stl --wall 0 --drain none --printer saturn-3";
+    for (output, temporaries) in [("out/a.goo", 1), ("out", 2)] {
+        let desk = Desk::new();
+        desk.write("out/.trabec-backup", "the user's");
+        let hidden = || desk.names("out").into_iter().filter(|name| name.starts_with('.')).count();
+        let long = format!("{part} --scale 9 --cell 2 --layer 0.001 -o {output}");
+        let mut child = desk.command(TRABEC).args(long.split(' ')).spawn().unwrap();
+        while hidden() <= temporaries && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        let quick = || desk.run(&format!("{part} --layer 5 -o out/b.goo")).status.success();
+        let beside_it = (quick(), hidden());
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert_eq!(beside_it, (true, 1 + temporaries));
+        assert!(quick());
+        assert_eq!(desk.names("out"), [".trabec-backup", "b.goo"]);
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_does_not_wait_for_a_huge_file_to_be_read() {

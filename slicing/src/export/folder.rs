@@ -57,7 +57,7 @@ pub fn write(job: &Job, folder: &Path, notes: &mut Vec<String>) -> Result<f64, F
 fn fill(job: &Job, folder: &Path, notes: &mut Vec<String>) -> Result<f64, Failure> {
     let count = job.heights.count as u32;
     Contents::of(folder, count)?;
-    let staged = tempfile::Builder::new().prefix(staging::PREFIX).tempdir_in(folder)?;
+    let staged = staging::StagedFolder::new_in(folder)?;
     let new = |number: u32| staged.path().join(format!("new-{number}"));
     let style = PngStyle::grey(job.raster.pixel_size());
     let volume = job.stream(

@@ -1,11 +1,18 @@
 //! Writes a file under another name and renames it, so that it is either whole or as it was before.
+//!
+//! A temporary file is locked while it is in use. One that is not locked was left by a process that was
+//! killed, and the next write to its folder removes it.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// How our temporary files and folders begin.
-pub const PREFIX: &str = ".trabec-";
+use tempfile::{NamedTempFile, TempDir};
+
+const PREFIX: &str = ".trabec-";
+const SUFFIX: &str = ".partial";
+/// The extension of the folder that may go with a temporary file.
+const FOLDER: &str = "layers";
 const MOST_LINKS: usize = 40;
 
 pub fn replace_file<T, E: From<io::Error>>(
@@ -23,10 +30,7 @@ pub fn replace_file<T, E: From<io::Error>>(
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only").into());
         }
     }
-    let folder = path.parent().unwrap_or(&path);
-    // Made by hand, for the permissions of an ordinary file rather than a private one.
-    let mut staged =
-        tempfile::Builder::new().prefix(PREFIX).make_in(folder, |path| File::create_new(path))?;
+    let mut staged = temporary_file(path.parent().unwrap_or(&path))?;
     if let Some(metadata) = &earlier {
         // A private file stays private. The FAT of a USB stick has no permissions, and may refuse.
         let _ = staged.as_file().set_permissions(metadata.permissions());
@@ -38,6 +42,57 @@ pub fn replace_file<T, E: From<io::Error>>(
     }
     staged.persist(&path).map_err(|failure| failure.error)?;
     Ok(result)
+}
+
+/// A folder that goes when it is dropped.
+pub struct StagedFolder {
+    folder: TempDir,
+    /// Folders cannot be locked everywhere, so a file of the same name stands for it.
+    _lock: NamedTempFile,
+}
+
+impl StagedFolder {
+    pub fn new_in(parent: &Path) -> io::Result<Self> {
+        let lock = temporary_file(parent)?;
+        let path = lock.path().with_extension(FOLDER);
+        let name = path.file_name().unwrap_or_default();
+        Ok(Self {
+            folder: tempfile::Builder::new().prefix(name).rand_bytes(0).tempdir_in(parent)?,
+            _lock: lock,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+    remove_abandoned(folder);
+    // Made by hand, for the permissions of an ordinary file rather than a private one.
+    tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| {
+        let file = File::create_new(path)?;
+        // Where there are no locks, nothing is ever taken for abandoned.
+        let _ = file.lock();
+        // Another process may have removed it just before it was locked. This error draws a new name.
+        if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+    })
+}
+
+/// This is only tidying, so a failure is no reason to stop.
+fn remove_abandoned(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_ours =
+            entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        if is_ours
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::options().write(true).open(entry.path())
+            && file.try_lock().is_ok()
+        {
+            let _ = fs::remove_dir_all(entry.path().with_extension(FOLDER));
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// The file that a path leads to, which need not exist yet.
