@@ -159,3 +159,21 @@ fn bash_completes_commands_options_and_values() {
         assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), expected, "{}", errors(&output));
     }
 }
+
+#[test]
+fn the_ranges_in_the_manual_are_the_real_ones() {
+    let (desk, text) = (Desk::new(), include_str!("../../docs/limits.md"));
+    let rows: Vec<Vec<&str>> = text
+        .lines()
+        .filter(|line| line.starts_with("| `--"))
+        .map(|line| line.split('|').map(str::trim).collect())
+        .collect();
+    assert!(rows.len() > 20);
+    for row in rows {
+        for option in row[1].split('`').skip(1).step_by(2) {
+            let value = if option == "--set" { "a=1e30" } else { "1e30" };
+            let message = desk.refusal(&format!("save cube.stl -o a.trabec {option} {value}"), 2);
+            assert!(message.contains(&format!("from {} to {},", row[2], row[3])), "{message}");
+        }
+    }
+}
