@@ -20,9 +20,12 @@ mod terminal;
 mod values;
 mod window;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::ensure;
+use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
@@ -108,13 +111,31 @@ impl Status {
 }
 
 pub fn run() -> ExitCode {
+    // Windows leaves `*.stl` for the program to expand.
+    let cli = parse(wild::args_os().collect()).unwrap_or_else(|error| error.exit());
+    dispatch(cli).unwrap_or_else(|error| Status::after(&error)).code().into()
+}
+
+fn parse(mut words: Vec<OsString>) -> Result<Cli, clap::Error> {
+    // Options before a command are the window's, but this one is every command's.
+    if words.len() > 2 && words[1] == "--json" {
+        words.swap(1, 2);
+    }
+    // A mistyped command would be taken for the window's FILE. Parsed without that, it gets a suggestion.
+    let is_bare = |word: &OsString| word.to_str().is_some_and(|word| word.chars().all(char::is_alphabetic));
+    if let Some(word) = words.get(1).filter(|word| is_bare(word) && !Path::new(word).exists())
+        && let Err(error) =
+            Command::augment_subcommands(clap::Command::new("trabec")).try_get_matches_from([&words[0], word])
+        && error.kind() == ErrorKind::InvalidSubcommand
+    {
+        return Err(error);
+    }
     // The window's options would bury the list of commands.
     let brief = Cli::command().mut_args(|option| {
         let is_setting = option.get_help_heading().is_some();
         option.hide(is_setting)
     });
-    let cli = Cli::from_arg_matches(&brief.get_matches()).unwrap_or_else(|error| error.exit());
-    dispatch(cli).unwrap_or_else(|error| Status::after(&error)).code().into()
+    Cli::from_arg_matches(&brief.try_get_matches_from(words)?)
 }
 
 fn dispatch(Cli { command, json, window }: Cli) -> anyhow::Result<Status> {
@@ -122,7 +143,7 @@ fn dispatch(Cli { command, json, window }: Cli) -> anyhow::Result<Status> {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
     let has_result = !matches!(command, None | Some(Command::Completions(_)));
-    ensure!(has_result || !json, Usage("--json goes after a command that has a result, such as info".into()));
+    ensure!(has_result || !json, Usage("--json is for a command that has a result, such as info".into()));
     match command {
         None => window::run(window),
         Some(Command::Slice(args)) => slice::run(&args, json),

@@ -37,7 +37,7 @@ pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
     );
     let batch = args.files.batch(Some(&args.print.layers), Some(&args.print.mesh), json)?;
     batch.write(&args.output, |input, output| {
-        // A project that could never be sliced is better refused now.
+        // Settings that make no part of this model are better refused now than when the project is used.
         let notes = terminal::with_progress(|progress| input.open(progress))?.notes;
         Project { model: input.model.clone(), settings: input.settings.clone() }.save(output)?;
         terminal::show_notes(&notes);

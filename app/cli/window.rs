@@ -2,22 +2,30 @@
 
 use std::path::PathBuf;
 
-use super::Status;
+use anyhow::ensure;
+
 use super::input::Base;
 use super::overrides::{Overrides, PartArgs, PrintArgs};
+use super::{Status, Usage};
 use crate::project::{Project, Settings};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A model (STL, 3MF or OBJ) or a project to open in the window [default: a sample]
-    file: Option<PathBuf>,
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     part: PartArgs,
     #[command(flatten)]
     print: PrintArgs,
 }
 
-pub fn run(Args { file, part, print }: Args) -> anyhow::Result<Status> {
+pub fn run(Args { mut files, part, print }: Args) -> anyhow::Result<Status> {
+    let file = files.pop();
+    ensure!(
+        files.is_empty(),
+        Usage("the window opens one file at a time; commands such as `trabec slice` take many".into())
+    );
     let overrides = Overrides::new(&part, Some(&print.layers), Some(&print.mesh))?;
     // A fault in a project is for the window to show, since it may have been started without a terminal.
     let project = file.as_deref().filter(|file| Project::is_named_by(file)).map(Project::load);

@@ -9,6 +9,8 @@ use trabec_slicing::{ProfileError, SettingsError};
 use super::Project;
 use super::file::{MOST_BYTES, VERSION};
 
+pub const BACKSLASHES: &str = "Write a path with / between its folders, or in 'single quotes'";
+
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {problem}", path.display())]
 pub struct ProjectError {
@@ -20,7 +22,7 @@ pub struct ProjectError {
 pub enum Problem {
     #[error("cannot read it: {0}")]
     Read(io::Error),
-    #[error("cannot save it: {0}")]
+    #[error("cannot save it: {0}. Check that its folder exists, and has room")]
     Save(io::Error),
     #[error("cannot remove it: {0}")]
     Remove(io::Error),
@@ -52,9 +54,11 @@ pub enum Problem {
     UnknownSample(String),
     #[error(
         "its model is not at {}. Put it back or beside the project, or give its new place with --model",
-        .0.display().to_string().replace(char::is_control, "?")
+        .0.display()
     )]
     ModelMoved(PathBuf),
+    #[error("its model is not at {0:?}, in which a backslash was read as an escape. {BACKSLASHES}")]
+    Escaped(String),
     #[error("the model's path, {}, cannot be written as text; rename the model or its folder", .0.display())]
     PathNotText(PathBuf),
     #[error("its printer cannot be used: {0}")]

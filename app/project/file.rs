@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use trabec_infill::{Label, UserHole};
 use trabec_slicing::{Catalogue, Exposure, Printer, ProfileError, replace_file};
 
+use super::error::BACKSLASHES;
 use super::tables::{DrainageTable, InfillTable, LayersTable, MeshTable, PlacementTable};
 use super::{Problem, Project, ProjectError, Settings, location};
 
@@ -232,7 +233,9 @@ fn explain(message: &str, line: &str) -> String {
     let message = words.iter().fold(message.to_owned(), |text, (theirs, ours)| text.replace(theirs, ours));
     let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
     if line.contains('\\') && line.contains('"') {
-        format!("{message}. Write a path with / between its folders, or in 'single quotes'")
+        format!("{message}. {BACKSLASHES}")
+    } else if line.contains(['\u{a0}', '“', '”', '‘', '’']) {
+        format!("{message}. Type the line again with plain spaces and straight quotes")
     } else if !line.contains(['[', '"']) && line.as_bytes().windows(3).any(is_decimal_comma) {
         format!("{message}. Write a number with a decimal point, and a list in [square brackets]")
     } else {

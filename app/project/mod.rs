@@ -57,7 +57,11 @@ impl Project {
                     model
                 }
                 Err(expected) => {
-                    missing_model = Some(Problem::ModelMoved(expected.clone()).of(path));
+                    let problem = match written.contains(char::is_control) {
+                        true => Problem::Escaped(written.clone()),
+                        false => Problem::ModelMoved(expected.clone()),
+                    };
+                    missing_model = Some(problem.of(path));
                     expected
                 }
             }),

@@ -189,6 +189,8 @@ fn a_fault_is_named_with_its_file_and_its_remedy() {
         ("bottom-layers = 4.0", "bottom-layers = 4.5", "whole number"),
         ("models/cube.stl", r"C:\Users\cube.stl", "'single quotes'"),
         ("model = \"models/cube.stl\"", "", "names no model"),
+        ("models/cube.stl", r"models\new.stl", "'single quotes'"),
+        ("\"formula\"", "“formula”", "straight quotes"),
         ("model =", "sample =", "no sample called"),
     ] {
         desk.write("bad.trabec", PROJECT.replacen(old, new, 1));

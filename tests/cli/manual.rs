@@ -142,6 +142,14 @@ fn the_manuals_projects_open() {
 }
 
 #[test]
+fn a_slip_in_the_first_word_is_put_right() {
+    let desk = Desk::new();
+    assert!(desk.refusal("slcie cube.stl -o a", 2).contains("'slice'"));
+    assert_eq!(desk.run("--json info cube.stl"), desk.run("info cube.stl --json"));
+    assert!(desk.refusal("cube.stl cube.stl", 2).contains("one file at a time"));
+}
+
+#[test]
 fn bash_completes_commands_options_and_values() {
     let desk = Desk::new();
     desk.write("trabec.bash", desk.run("completions bash").stdout);

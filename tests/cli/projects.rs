@@ -139,7 +139,7 @@ fn a_missing_printer_stops_only_what_needs_it() {
 }
 
 #[test]
-fn what_could_not_be_sliced_is_not_saved() {
+fn what_makes_no_part_is_not_saved() {
     let desk = Desk::new();
     desk.refusal("save lost.stl -o a.trabec", 1);
     desk.refusal("save cube.stl -o a.trabec --pattern hollow --wall 0", 1);
