@@ -7,6 +7,7 @@ mod export;
 mod field;
 mod label;
 mod layer;
+mod mesh_file;
 pub mod meshing;
 mod order;
 mod outline;
@@ -21,6 +22,7 @@ pub use check::{Finding, Findings, check};
 pub use drain::{Print, amount, counted, user_holes};
 pub use export::{Destination, ExportError, Layers, Summary, export, export_layer, replace_file};
 pub use layer::{Layer, SOLID_FROM, Step};
+pub use mesh_file::{MeshFileError, MeshFormat, MeshSize, MeshSummary, export_mesh};
 pub use printer::{
     Catalogue, Exposure, Format, LayerSettings, Printer, ProfileError, Resin, Setting, SettingSpec,
     SettingsError,

@@ -1,7 +1,7 @@
-//! The zip that .sl1 and .nanodlp files share: a PNG for each layer, deflated on the worker threads.
+//! The zip that .sl1, .nanodlp and .3mf files share, whose large entries are deflated on the worker threads.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use glam::UVec2;
 use zip::read::read_zipfile_from_stream;
@@ -9,7 +9,7 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::deflate::deflate_sparse;
+use super::deflate::{Deflated, deflate_sparse};
 use super::thumbnail::Picture;
 
 /// A local header up to its CRC: version 2.0, no flags, deflated, and dated 1980 like the other entries.
@@ -35,7 +35,20 @@ impl<'a> Archive<'a> {
     }
 
     /// `entry` is from [`layer_entry`].
-    pub fn add_layer(&mut self, name: &str, mut entry: &[u8]) -> io::Result<()> {
+    pub fn add_layer(&mut self, name: &str, entry: &[u8]) -> io::Result<()> {
+        self.copy(name, entry)
+    }
+
+    /// For an entry that may pass 4 GiB. The archive uses ZIP64 only if it does.
+    pub fn add_deflated(&mut self, name: &str, deflated: Deflated) -> io::Result<()> {
+        let (data, size, crc) = deflated.finish();
+        // The sizes are in an extra field of 20 bytes, which has the tag 1 and holds 16.
+        let fields = [crc, u32::MAX, u32::MAX, 20 << 16, 1 | 16 << 16].map(u32::to_le_bytes);
+        let sizes = [size, data.len() as u64].map(u64::to_le_bytes);
+        self.copy(name, [HEADER_START, fields.as_flattened(), sizes.as_flattened()].concat().chain(&data[..]))
+    }
+
+    fn copy(&mut self, name: &str, mut entry: impl Read) -> io::Result<()> {
         let file = read_zipfile_from_stream(&mut entry)?.expect("an entry begins with a local header");
         self.0.raw_copy_file_rename(file, name).map_err(cause)
     }

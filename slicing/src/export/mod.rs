@@ -27,6 +27,8 @@ use std::time::SystemTime;
 
 use trabec_mesh::{Cancelled, Progress};
 
+pub(crate) use archive::Archive;
+pub(crate) use deflate::{Deflated, Table};
 pub use destination::Destination;
 pub use job::Layers;
 pub use staging::replace_file;
@@ -35,8 +37,8 @@ pub use summary::Summary;
 use crate::{Catalogue, Format, Layer, LayerSettings, Raster};
 use job::Job;
 
-const PROGRAM: &str = "Trabec";
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub(crate) const PROGRAM: &str = "Trabec";
+pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -70,7 +72,7 @@ fn remedy(cause: &io::Error) -> &'static str {
 }
 
 /// Why writing stopped, before it is put into words with the output's name.
-enum Failure {
+pub(crate) enum Failure {
     Write(io::Error),
     InTheWay(PathBuf),
     Cancelled,
@@ -89,7 +91,7 @@ impl From<Cancelled> for Failure {
 }
 
 impl Failure {
-    fn at(self, path: &Path) -> ExportError {
+    pub(crate) fn at(self, path: &Path) -> ExportError {
         match self {
             Self::Write(cause) => ExportError::Write { path: path.into(), cause },
             Self::InTheWay(file) => ExportError::InTheWay(file),

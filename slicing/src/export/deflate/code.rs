@@ -7,7 +7,7 @@ pub const LONGEST_COPY: usize = 258;
 pub const END_OF_BLOCK: usize = 256;
 /// The 256 bytes, the end of the block, and 29 classes of a copy's length.
 pub const SYMBOLS: usize = 286;
-const DISTANCE_SYMBOLS: usize = 30;
+pub const DISTANCE_SYMBOLS: usize = 30;
 /// Shorter than deflate's own limit, so that several symbols fit in one word.
 pub const LONGEST_CODE: u32 = 12;
 /// Room for a block's header and end, and for the writer's spare word.
@@ -40,12 +40,18 @@ pub fn length_symbol(length: usize) -> (usize, Bits) {
 pub struct Code {
     lengths: [u32; SYMBOLS],
     pub symbols: [Bits; SYMBOLS],
+    distance_lengths: [u32; DISTANCE_SYMBOLS],
     distances: [Bits; DISTANCE_SYMBOLS],
 }
 
 impl Code {
     /// Symbols of no weight get no code. One that outweighs all the rest gets a single zero bit.
     pub fn new(weights: &[u32; SYMBOLS]) -> Self {
+        Self::with_distances(weights, DISTANCE_LENGTHS)
+    }
+
+    /// `distance_lengths` must make a complete code.
+    pub fn with_distances(weights: &[u32; SYMBOLS], distance_lengths: [u32; DISTANCE_SYMBOLS]) -> Self {
         let mut least = weights.iter().sum::<u32>() >> LONGEST_CODE;
         loop {
             let lengths =
@@ -54,7 +60,8 @@ impl Code {
                 return Self {
                     lengths,
                     symbols: canonical(&lengths),
-                    distances: canonical(&DISTANCE_LENGTHS),
+                    distance_lengths,
+                    distances: canonical(&distance_lengths),
                 };
             }
             least = 2 * least + 1;
@@ -72,7 +79,7 @@ impl Code {
         for symbol in 0..19 {
             out.put(Bits::new(if symbol < 3 { 0 } else { 4 }, 3));
         }
-        for &length in self.lengths.iter().chain(&DISTANCE_LENGTHS) {
+        for &length in self.lengths.iter().chain(&self.distance_lengths) {
             out.put(Bits::code(length, 4));
         }
     }
