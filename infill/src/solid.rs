@@ -44,7 +44,10 @@ impl Solid {
 
     /// What may spoil the print or surprise the user, in plain words.
     pub fn notes(&self) -> Vec<String> {
-        let of_labels = self.labels.iter().flat_map(|label| label.notes.iter().cloned());
+        let of_labels = self
+            .labels
+            .iter()
+            .flat_map(|label| label.whereabouts().into_iter().chain(label.notes.iter().cloned()));
         let core =
             self.infill.measures().map(|measures| measures.core).filter(|&core| core > 0.0).map(|core| {
                 format!("The core is solid to a radius of {core:.1} mm, where cells are too small to print.")

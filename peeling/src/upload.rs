@@ -105,12 +105,13 @@ impl GpuCorrections {
 
 /// As `labels.wgsl` reads them.
 fn label_table(gpu: &Gpu, labels: &[Engraving]) -> Result<TextureView, RenderError> {
-    let (mut texels, mut first) = (Vec::new(), 5 * labels.len());
+    let (mut texels, mut first) = (Vec::new(), 6 * labels.len());
     for label in labels {
-        let (size, image) = label.image();
-        texels.extend([0, 1, 2].map(|row| Mat4::from(label.to_image).row(row)));
+        let ((size, image), (to_tangent, bend)) = (label.image(), label.frame());
+        texels.extend([0, 1, 2].map(|row| Mat4::from(to_tangent).row(row)));
         texels.push(size.as_vec2().extend(first as f32).extend(0.0));
-        texels.push(Vec4::new(label.texel, label.depth, label.level, 0.0));
+        texels.push(Vec4::new(label.texel, label.depth, label.level, bend));
+        texels.push(Vec4::new(label.plaque_depth, label.plaque_radius(), 0.0, 0.0));
         first += image.len();
     }
     texels.extend(labels.iter().flat_map(|label| label.image().1));

@@ -1,6 +1,7 @@
-// Engraved labels: the twin of `Engraving::distances`. Like holes, they are passed only once hit.
+// Engraved labels: the twin of `Engraving::distances` and `Engraving::plaque`. Like holes, letters are
+// passed only once hit.
 
-// Five texels about each label, and then their images.
+// Six texels about each label, and then their images.
 @group(0) @binding(12) var labels: texture_2d<f32>;
 
 // Darkens the letters a little, so that they can be read face on.
@@ -10,16 +11,26 @@ fn label_texel(index: u32) -> vec4f {
     return textureLoad(labels, place_of(index), 0);
 }
 
-// Negative in what the label removes.
-fn label_distance(label: u32, point: vec3f) -> f32 {
+// Negative in what the label removes, and in its plaque.
+fn label_distances(label: u32, point: vec3f) -> vec2f {
     let p = vec4f(point, 1.0);
-    let about = 5u * label;
-    let at = vec3f(dot(label_texel(about), p), dot(label_texel(about + 1u), p), dot(label_texel(about + 2u), p));
-    // Its columns, rows and first texel; then a texel's side, the depth and `Engraving::level`.
+    let about = 6u * label;
+    var at = vec3f(dot(label_texel(about), p), dot(label_texel(about + 1u), p), dot(label_texel(about + 2u), p));
+    // Its columns, rows and first texel; a texel's side, the depth, `Engraving::level` and the bend;
+    // and the plaque's depth and the radius of its corners.
     let image = label_texel(about + 3u).xyz;
-    let cut = label_texel(about + 4u).xyz;
+    let cut = label_texel(about + 4u);
+    let plaque = label_texel(about + 5u).xy;
+    let bend = cut.w;
+    if bend > 0.0 {
+        let from_axis = vec2f(1.0 + bend * at.z, bend * at.x);
+        let height = (2.0 * at.z + bend * dot(at.xz, at.xz)) / (length(from_axis) + 1.0);
+        at = vec3f(atan2(from_axis.y, from_axis.x) / bend, at.y, height);
+    }
 
-    let within = clamp(at.xy, vec2f(0.0), image.xy - 1.0);
+    let middle = 0.5 * (image.xy - 1.0);
+    let place = at.xy / cut.x + middle;
+    let within = clamp(place, vec2f(0.0), 2.0 * middle);
     let cell = min(floor(within), image.xy - 2.0);
     let share = within - cell;
     let low = u32(image.z + cell.y * image.x + cell.x);
@@ -30,19 +41,34 @@ fn label_distance(label: u32, point: vec3f) -> f32 {
         share.y,
     );
     let median = max(min(texel.x, texel.y), min(max(texel.x, texel.y), texel.z));
-    let outside = distance(within, at.xy);
-    let to_sides = select(median, max(median, outside), outside > 0.0);
-    return max(to_sides * cut.x, (abs(at.z - texel.w) - cut.y) * cut.z);
+    let outside = distance(within, place);
+    let to_sides = select(median, max(median, outside), outside > 0.0) * cut.x;
+    let past = abs(at.xy) - middle * cut.x + plaque.y;
+    let to_rim = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - plaque.y;
+    let along = vec2f(to_sides, to_rim);
+    let straight = along * min(1.0 + bend * at.z, 1.0) / max(along * bend, vec2f(1.0));
+    let height = at.z - texel.w;
+    return max(straight, max(vec2f(height - cut.y), -height - vec2f(cut.y, plaque.x)) * cut.z);
 }
 
-fn to_labels(point: vec3f) -> f32 {
-    var nearest = 1e30;
+fn nearest_labels(point: vec3f) -> vec2f {
+    var nearest = vec2f(1e30);
     if LABELS {
         for (var label = 0u; label < u.part.labels; label++) {
-            nearest = min(nearest, label_distance(label, point));
+            nearest = min(nearest, label_distances(label, point));
         }
     }
     return nearest;
+}
+
+fn to_labels(point: vec3f) -> f32 {
+    return nearest_labels(point).x;
+}
+
+// Only a part without a wall has plaques, unless it is solid, where they change nothing.
+fn to_plaques(point: vec3f) -> f32 {
+    if !LABELS || u.part.wall > 0.0 { return 1e30; }
+    return nearest_labels(point).y;
 }
 
 // Where a ray that is in a letter at `start` meets its side or its floor.

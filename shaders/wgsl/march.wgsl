@@ -8,7 +8,7 @@ fn parameter(index: u32) -> f32 {
 fn material(point: vec3f, depth: f32, growth: f32) -> f32 {
     if SHELL {
         let to_wall = select(1e30, depth - u.part.wall, u.part.wall > 0.0);
-        return patched(infill(point, depth) - growth, point, to_wall);
+        return patched(min(infill(point, depth) - growth, to_plaques(point)), point, to_wall);
     }
     return max(patched(lattice(point, depth) - growth, point, 1e30), u.part.wall - depth);
 }

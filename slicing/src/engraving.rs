@@ -1,9 +1,9 @@
-//! What a label removes from one layer. Each row leaps as far as the field says that nothing changes.
+//! What a label removes from one layer, and what its plaque adds. Each row leaps as far as the field says
+//! that nothing changes.
 
 use std::ops::Range;
 
-use glam::{DVec2, UVec2, Vec2};
-use trabec_infill::Engraving;
+use glam::{DVec2, UVec2, Vec2, Vec3};
 
 use crate::overlay::RowWriter;
 use crate::{Layer, Raster, SOLID_FROM};
@@ -11,9 +11,15 @@ use crate::{Layer, Raster, SOLID_FROM};
 /// The share of a distance that is trusted, since interpolation can steepen the field by up to √2.
 const TRUSTED: f32 = 0.7;
 
-/// White where material is removed, among the given pixels.
-pub fn cut(engraving: &Engraving, raster: &Raster, pixels: Range<UVec2>, z: f32, antialias: bool) -> Layer {
-    let distances = |image: DVec2| engraving.distances(raster.to_model(image).as_vec2().extend(z));
+/// White where both of the distances are negative, among the given pixels.
+pub fn cut(
+    distances: impl Fn(Vec3) -> Vec2,
+    raster: &Raster,
+    pixels: Range<UVec2>,
+    z: f32,
+    antialias: bool,
+) -> Layer {
+    let distances = |image: DVec2| distances(raster.to_model(image).as_vec2().extend(z));
     let pixel = raster.pixel_size().as_vec2();
     let mut layer = Layer::black(raster.width, raster.height);
     for row in pixels.start.y..pixels.end.y {

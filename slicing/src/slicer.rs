@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 use trabec_infill::{Engraving, Hole, Solid};
 use trabec_mesh::{Bounds, FillRule};
 
@@ -53,20 +53,27 @@ impl Slicer {
     /// The part's cross-section, given its [`Self::outline`] at the same height.
     pub fn fill(&self, outline: Layer, z: f64) -> Layer {
         let z = z as f32;
+        let is_here = |bounds: &Bounds| (bounds.min.z..=bounds.max.z).contains(&z);
+        let labels = || self.labels.iter().filter(|label| is_here(&label.bounds));
+        let plaques = labels().filter(|label| label.has_plaque());
+        let plaques = plaques.map(|label| self.about(label, z, |point| Vec2::splat(label.plaque(point))));
         let filled = match &self.infill {
-            Some(infill) => infill.within(&outline, z),
+            Some(infill) => plaques
+                .fold(infill.within(&outline, z), |filled, plaque| filled.union(&plaque.intersect(&outline))),
             None => outline,
         };
-        let is_here = |bounds: &Bounds| (bounds.min.z..=bounds.max.z).contains(&z);
         let holes = self.holes.iter().filter(|(bounds, _)| is_here(bounds));
         let holes = holes.map(|(bounds, hole)| hole.within(&self.rectangle(*bounds), z));
-        let labels = self.labels.iter().filter(|label| is_here(&label.bounds));
-        let labels = labels
-            .map(|label| engraving::cut(label, &self.raster, self.pixels(label.bounds), z, self.antialias));
+        let labels = labels().map(|label| self.about(label, z, |point| label.distances(point)));
         match holes.chain(labels).reduce(|a, b| a.union(&b)) {
             Some(removed) => filled.subtract(&removed),
             None => filled,
         }
+    }
+
+    /// A section through one of a label's fields.
+    fn about(&self, label: &Engraving, z: f32, distances: impl Fn(Vec3) -> Vec2) -> Layer {
+        engraving::cut(distances, &self.raster, self.pixels(label.bounds), z, self.antialias)
     }
 
     /// The pixels that a box touches, seen from above.

@@ -244,6 +244,7 @@ fn draft(placed: Arc<Placed>, part: Part, last: Option<&Draft>) -> Result<Arc<Dr
     // Fitting labels visits every triangle, which a drag of the density should not wait for.
     let same_labels = last.filter(|last| {
         Arc::ptr_eq(&last.placed, &placed)
+            && !solid.is_bare()
             && (&last.part.labels, last.part.wall, last.part.pattern)
                 == (&part.labels, part.wall, part.pattern)
     });

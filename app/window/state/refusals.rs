@@ -65,7 +65,7 @@ impl State {
 
     fn nearest_working(&self, error: &PartError) -> Option<(String, Settings)> {
         let mut settings = self.settings.clone();
-        let name = if matches!(error, PartError::HollowWithoutWall | PartError::Label(LabelError::NoWall)) {
+        let name = if matches!(error, PartError::HollowWithoutWall) {
             settings.part.wall = Part::default().wall;
             format!("Use a wall of {} mm", settings.part.wall)
         } else if let PartError::Label(LabelError::TooLarge { text, asked, fits }) = error {

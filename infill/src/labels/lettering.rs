@@ -68,6 +68,18 @@ impl Lettering {
         Ok(Some(Self { field, capital: *CAPITAL }))
     }
 
+    /// The same with a blank border, `capitals` wide.
+    pub fn bordered(self, capitals: f32) -> Self {
+        let border = (capitals * self.capital) as i32;
+        let field = Image::from_fn(self.field.size + 2 * border, |place| {
+            let inner = (place - border).clamp(IVec2::ZERO, self.field.size - 1);
+            let texel = self.field.at(inner);
+            let outside = (place - border - inner).as_vec2().length();
+            if outside == 0.0 { texel } else { Vec3::splat(median(texel).max(outside)) }
+        });
+        Self { field, ..self }
+    }
+
     /// Half its width and height in millimetres, with capitals of `size`.
     pub fn reach(&self, size: f32) -> Vec2 {
         (self.field.size - 1).as_vec2() / 2.0 * size / self.capital

@@ -4,8 +4,11 @@ mod engraving;
 mod font;
 mod lettering;
 mod msdf;
+mod plaque;
 mod relief;
+mod sheet;
 mod site;
+mod wrap;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -31,7 +34,7 @@ pub struct Label {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "give a side, such as top, or a point as [x, y, z]")]
 pub enum Place {
     /// As near to the side's middle as there is room.
     Side(Side),
@@ -72,8 +75,6 @@ pub enum LabelError {
     TooLong,
     #[error("a part takes at most {} labels", Label::MOST)]
     TooMany,
-    #[error("a bare lattice has no surface to engrave; give it a wall, or leave the label out")]
-    NoWall,
     #[error("the label {text:?} does not fit there at {asked} mm; it does at {fits} mm")]
     TooLarge { text: String, asked: f32, fits: f32 },
     #[error("there is no smooth surface with room for the label {text:?}; shorten it, or put it elsewhere")]
@@ -112,21 +113,31 @@ impl Side {
 }
 
 impl Solid {
-    /// Fits the part's labels to this model and wall. The coarse depth is enough.
+    /// Fits the part's labels to this model and wall, or to its lattice if it [`Self::is_bare`].
+    /// The coarse depth is enough.
     pub fn engravings(&self, part: &Part) -> Result<Vec<Engraving>, PartError> {
         if part.labels.len() > Label::MOST {
             return Err(LabelError::TooMany.into());
         }
-        let mut engravings = Vec::new();
+        let mut engravings: Vec<Engraving> = Vec::new();
         for (index, label) in part.labels.iter().enumerate() {
             let Some(lettering) = Lettering::new(&label.text)? else { continue };
-            if self.infill.wall() == 0.0 && !self.infill.is_solid() {
-                return Err(LabelError::NoWall.into());
-            }
+            let lettering = if self.is_bare() { lettering.bordered(plaque::BORDER) } else { lettering };
             let mut engraving = site::engrave(self, label, &lettering, &engravings)?;
             engraving.label = index;
+            if let Some(other) =
+                engravings.iter().find(|other| other.overlaps(&engraving) || engraving.overlaps(other))
+            {
+                let (text, other) = (&label.text, &part.labels[other.label].text);
+                engraving.notes.push(format!("The label {text:?} overlaps {other:?}. Move one of them."));
+            }
             engravings.push(engraving);
         }
         Ok(engravings)
+    }
+
+    /// Whether the lattice reaches the surface, so that a label needs a plaque.
+    pub fn is_bare(&self) -> bool {
+        self.infill.wall() == 0.0 && !self.infill.is_solid()
     }
 }

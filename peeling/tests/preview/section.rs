@@ -78,8 +78,11 @@ fn labels_agree_with_the_slicer() {
         turn: 20.0,
     };
     let part = Part { labels: vec![label(Side::Front), label(Side::Top)], wall: 2.5, ..Part::default() };
-    for (mesh, heights) in [(cube(20.0), [9.5, 0.7]), (sphere(14.0, 64), [12.6, 0.7])] {
-        let solid = filled(model(mesh), &part);
+    let bare = Part { wall: 0.0, ..part.clone() };
+    let models = [(cube(20.0), [9.5, 0.7]), (sphere(14.0, 64), [12.6, 0.7])];
+    for (part, (mesh, heights)) in [part, bare].iter().flat_map(|part| models.clone().map(|one| (part, one)))
+    {
+        let solid = filled(model(mesh), part);
         let plain = Solid { labels: Arc::default(), ..solid.clone() };
         for z in heights {
             let [engraved, whole] =

@@ -43,6 +43,8 @@ impl Print {
             };
             let fault = if f64::from(hole.outer.z) < self.heights.bottom + self.gauge.passage() {
                 " The build plate blocks it while printing."
+            } else if self.solid.labels.iter().any(|label| label.is_near(hole.outer, hole.radius)) {
+                " It cuts into a label."
             } else if plan.blind.contains(&index) {
                 " It reaches no cavity."
             } else if 2.0 * hole.radius < NARROWEST_DRAINING {

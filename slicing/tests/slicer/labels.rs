@@ -1,14 +1,15 @@
 //! Engraved labels, against the font's own curves.
 
+use std::f32::consts::PI;
 use std::sync::Arc;
 
-use glam::{DVec2, Quat, Vec3, vec3};
+use glam::{DVec2, Quat, Vec2, Vec3, vec3};
 use skrifa::MetadataProvider;
 use skrifa::outline::pen::PathElement;
 use strum::VariantArray;
-use trabec_infill::{Label, LabelError, Part, PartError, Pattern, Place, Side, Solid};
+use trabec_infill::{Label, LabelError, Part, PartError, Pattern, Place, Side, Solid, UserHole};
 use trabec_mesh::{Mesh, Progress};
-use trabec_samples::{Sample, cube, cuboid, merge, model, rotated, sphere, translated};
+use trabec_samples::{Sample, cube, cuboid, cylinder, merge, model, revolve, rotated, sphere, translated};
 use trabec_slicing::{Heights, Layer, Print, Raster, SOLID_FROM, Slicer, check};
 
 use crate::{assert_same_solid, assert_well_formed, filled, pixels, point};
@@ -182,6 +183,118 @@ fn what_cannot_be_engraved_is_refused_with_its_cause() {
     let LabelError::TooLarge { fits, .. } = of_text("ABCD") else { panic!("it is 26 mm wide") };
     assert!((5.3..6.3).contains(&fits), "{fits}");
     assert_eq!(filled(cube(20.0), &solid_with(label("ABCD", Side::Top, fits))).labels[0].size, fits);
-    let bare = Part { wall: 0.0, labels: vec![label("A", Side::Top, 4.0)], ..Part::default() };
-    assert_eq!(refusal(cube(20.0), bare), LabelError::NoWall);
+}
+
+#[test]
+fn text_wraps_round_a_cylinder_at_its_true_size_and_depth() {
+    // Twelve capitals of 3 mm are 30 mm long, which is over half way round.
+    let text = "EEEEEEEEEEEL";
+    let area = 9.0 * text.chars().map(outline_area).sum::<f64>();
+    for at in [Place::Side(Side::Front), Place::Spot([0.0, -8.0, 5.0])] {
+        let wrapped = Label { at: Some(at), ..label(text, Side::Front, 3.0) };
+        let solid = filled(cylinder(8.0, 10.0, 200), &solid_with(wrapped));
+        let points = removed_points(&solid, 0.04);
+        let least = points.iter().map(|point| point.truncate().length()).fold(8.0, f32::min);
+        assert!((least - 7.5).abs() < 0.01, "{least}");
+        // The cut is a ring's sector, whose mean radius is 7.75 mm.
+        let volume = points.len() as f64 * 0.04_f64.powi(3);
+        assert!((volume / (area * 0.5 * 7.75 / 8.0) - 1.0).abs() < 0.03, "{volume}");
+        // The L comes last, so on the right and behind, where its weight is low.
+        let last: Vec<_> = points.iter().filter(|point| point.x > 0.0 && point.y > 0.6).collect();
+        assert!(last.len() > 500 && last.iter().map(|point| point.z).sum::<f32>() < -0.2 * last.len() as f32);
+        assert_no_leap_misses_a_pixel(&solid, 0.3);
+    }
+}
+
+/// Against the label's fields, sampled at every pixel.
+fn assert_no_leap_misses_a_pixel(solid: &Solid, z: f64) {
+    let raster = Raster::around(solid.model.bounds, 0.03);
+    let plain = Slicer::new(&Solid { labels: Arc::default(), ..solid.clone() }, raster, false);
+    let [outline, before] = [plain.outline(z), plain.layer(z)].map(|layer| layer.to_pixels());
+    let label = &solid.labels[0];
+    for (index, (at, grey)) in pixels(&Slicer::new(solid, raster, false).layer(z)).enumerate() {
+        let point = point(&raster, at, z);
+        let in_plaque = label.has_plaque() && outline[index] > 0 && label.plaque(point) < 0.0;
+        let expected = (before[index] > 0 || in_plaque) && label.distances(point).max_element() >= 0.0;
+        assert_eq!(grey > 0, expected, "{point}");
+    }
+}
+
+#[test]
+fn a_flat_face_keeps_its_text_flat_however_round_its_edges() {
+    let profile =
+        (0..=16).map(|step| Vec2::from_angle((step as f32 / 16.0 - 0.5) * PI) * 4.0 + Vec2::new(9.0, 4.0));
+    let profile: Vec<_> = [Vec2::ZERO].into_iter().chain(profile).chain([Vec2::Y * 8.0]).collect();
+    let solid = filled(revolve(&profile, 64), &solid_with(label("ABCDEF", Side::Top, 4.4)));
+    assert_eq!(solid.labels[0].frame().1, 0.0);
+}
+
+#[test]
+fn on_a_bare_lattice_a_label_stands_on_a_plaque() {
+    let part = Part { wall: 0.0, labels: vec![label("L", Side::Top, 6.0)], ..Part::default() };
+    let solid = filled(cube(16.0), &part);
+    let raster = Raster::around(solid.model.bounds, 0.02);
+    // The L is about 4 × 6 mm, and the border 2 mm: this is within the plaque and round the letter.
+    let is_central = |point: Vec3| point.x.abs() < 3.0 && point.y.abs() < 4.0;
+    let gaps = |z: f64| {
+        let layer = Slicer::new(&solid, raster, false).layer(z);
+        let dark = pixels(&layer).filter(|&(at, grey)| grey == 0 && is_central(point(&raster, at, z)));
+        dark.count() as f64 * raster.pixel_area()
+    };
+    assert!((gaps(7.8) / (36.0 * outline_area('L')) - 1.0).abs() < 0.02, "{}", gaps(7.8));
+    assert_eq!([gaps(7.4), gaps(6.6)], [0.0; 2]);
+    assert!(gaps(6.4) > 20.0);
+    assert_no_leap_misses_a_pixel(&solid, 7.8);
+    let round = Part { labels: vec![label("WRAPPED ROUND", Side::Front, 3.0)], ..part };
+    assert_no_leap_misses_a_pixel(&filled(cylinder(8.0, 10.0, 64), &round), 0.3);
+}
+
+#[test]
+fn a_small_plaque_reaches_down_to_the_lattice_wherever_it_is() {
+    let mut depths = Vec::new();
+    for step in 0..12 {
+        let spot = Place::Spot([f64::from(step % 4) * 3.0 - 5.0, f64::from(step / 4) * 4.0 - 4.0, 30.0]);
+        let labels = vec![Label { at: Some(spot), ..label("7", Side::Top, 2.5) }];
+        let part = Part { wall: 0.0, cell: [12.0; 3], labels, ..Part::default() };
+        let solid = filled(cube(24.0), &part);
+        let (label, raster) = (&solid.labels[0], Raster::around(solid.model.bounds, 0.2));
+        let lattice = Slicer::new(&Solid { labels: Arc::default(), ..solid.clone() }, raster, false);
+        let held = |z: f64| {
+            let layer = lattice.layer(z);
+            pixels(&layer).filter(|&(at, grey)| grey > 0 && label.plaque(point(&raster, at, z)) < 0.0).count()
+        };
+        let volume = (0..60).map(|layer| held(11.9 - 0.2 * f64::from(layer))).sum::<usize>() as f32 * 0.008;
+        assert!(volume > 1.5, "{spot:?}: {volume}");
+        depths.push(label.plaque_depth);
+    }
+    assert!(depths.iter().any(|&depth| depth < 1.6) && depths.iter().any(|&depth| depth > 2.5), "{depths:?}");
+}
+
+#[test]
+fn users_are_told_where_a_label_went_and_what_spoils_it() {
+    let at = |text, x| Label { at: Some(Place::Spot([x, 0.0, 30.0])), ..label(text, Side::Top, 4.0) };
+    let notes =
+        |labels| filled(cube(20.0), &Part { labels, pattern: Pattern::Solid, ..Part::default() }).notes();
+    assert!(notes(vec![at("A", -4.0), at("B", 4.0)]).is_empty());
+    assert_eq!(notes(vec![at("A", 0.0), at("B", 1.0)]), [r#"The label "B" overlaps "A". Move one of them."#]);
+    assert!(notes(vec![Label { text: "A".into(), ..Label::default() }])[0].contains("on the front"));
+
+    let part = Part {
+        labels: vec![at("A", 0.0)],
+        holes: vec![UserHole { at: [1.0, 0.0, 30.0], size: None }],
+        ..Part::default()
+    };
+    let solid = filled(cube(20.0), &part);
+    let (raster, heights) =
+        (Raster::around(solid.model.bounds, 0.2), Heights::through(solid.model.bounds, 0.2));
+    let print = Print::plan(solid, &part, raster, heights, false, &Progress::default()).unwrap();
+    assert!(print.notes()[0].ends_with("It cuts into a label."), "{:?}", print.notes());
+}
+
+#[test]
+fn a_second_label_on_a_side_goes_below_the_first() {
+    let labels = ["A", "B"].map(|text| label(text, Side::Front, 4.0)).into();
+    let solid = filled(cube(20.0), &Part { labels, pattern: Pattern::Solid, ..Part::default() });
+    let step = solid.labels[1].bounds.centre() - solid.labels[0].bounds.centre();
+    assert!(step.z < -4.0 && step.x.abs() < 0.2, "{step}");
 }
