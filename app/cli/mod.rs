@@ -7,6 +7,7 @@ mod info;
 mod input;
 mod labels;
 mod layers;
+mod mesh;
 mod outputs;
 mod overrides;
 mod part;
@@ -56,6 +57,9 @@ enum Command {
     /// Write the layers as PNGs, or as a file for a printer
     #[command(after_help = slice::EXAMPLES)]
     Slice(Box<slice::Args>),
+    /// Write the filled part as a watertight STL or 3MF
+    #[command(after_help = mesh::EXAMPLES)]
+    Mesh(Box<mesh::Args>),
     /// Draw the window's 3D picture, without a window
     #[command(after_help = render::EXAMPLES)]
     Render(Box<render::Args>),
@@ -147,6 +151,7 @@ fn dispatch(Cli { command, json, window }: Cli) -> anyhow::Result<Status> {
     match command {
         None => window::run(window),
         Some(Command::Slice(args)) => slice::run(&args, json),
+        Some(Command::Mesh(args)) => mesh::run(&args, json),
         Some(Command::Render(args)) => render::run(&args, json),
         Some(Command::Check(args)) => check::run(&args, json),
         Some(Command::Info(args)) => info::run(&args, json),

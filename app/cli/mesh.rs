@@ -1,0 +1,88 @@
+//! `trabec mesh`: the filled part as an STL or a 3MF, for finishing in another program.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use serde::Serialize;
+use trabec_mesh::Bounds;
+use trabec_slicing::meshing::Mesher;
+use trabec_slicing::{
+    Heights, LayerSettings, MeshFormat, MeshSize, MeshSummary, Print, Raster, SettingsError, amount,
+    export_mesh,
+};
+
+use super::batch::{FileArgs, Report};
+use super::input::{Input, Opened};
+use super::overrides::MeshArgs;
+use super::{Status, Usage, terminal};
+use crate::project::Settings;
+
+pub const EXAMPLES: &str = r#"Examples:
+  trabec mesh model.stl -o filled.3mf
+  trabec mesh model.stl -o coupon.stl --pattern octet --wall 0 --tolerance 0.05
+  trabec mesh model.stl -o filled.stl --cell 6 --estimate   # how large would it be?
+  trabec mesh left.stl right.stl -o "out/{name}.3mf""#;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .stl or a .3mf. With many files, {name} stands for each one's name
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Only estimate the triangles and the file's size, and write nothing
+    #[arg(long)]
+    estimate: bool,
+    #[command(flatten)]
+    files: FileArgs,
+    #[command(flatten)]
+    mesh: MeshArgs,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    estimate: MeshSize,
+    #[serde(flatten)]
+    written: Option<MeshSummary>,
+}
+
+pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
+    args.files
+        .batch(None, Some(&args.mesh), json)?
+        .write(&args.output, |input, output| args.mesh(input, output))
+}
+
+impl Args {
+    fn mesh(&self, input: &Input, output: &Path) -> anyhow::Result<Report<Outcome>> {
+        let format = MeshFormat::of(output).map_err(|error| Usage(error.to_string()))?;
+        let Settings { part, layers, tolerance } = &input.settings;
+        let cannot = || format!("cannot mesh {}", input.model);
+        let (Opened { solid, notes }, mesher) = terminal::with_progress(|progress| {
+            let opened = input.open(progress)?;
+            let mesher = Mesher::new(&opened.solid, part, *tolerance, progress).with_context(cannot)?;
+            Ok((opened, mesher))
+        })?;
+        let (estimate, out) = (format.size(mesher.estimate()), output.display());
+        terminal::show_notes(&notes);
+        if self.estimate {
+            return Ok(Report::new(
+                Outcome { estimate, written: None },
+                format!("{out} would be about {estimate}"),
+            ));
+        }
+        terminal::say(format_args!("Expecting about {estimate}."));
+
+        let (raster, heights) = grid(layers, solid.model.bounds).with_context(cannot)?;
+        let mut summary = terminal::with_progress(|progress| {
+            let print = Print::plan(solid, part, raster, heights, false, progress)?;
+            Ok(export_mesh(mesher, &print, &input.model.stem(), output, progress)?)
+        })?;
+        terminal::show_notes(&summary.notes);
+        summary.notes.splice(..0, notes);
+        let text = format!("{out}: {}\n{} of material", summary.size, amount(summary.volume_mm3));
+        Ok(Report::new(Outcome { estimate, written: Some(summary) }, text))
+    }
+}
+
+/// Drainage is planned on the pixels that slicing would use, though a mesh need not fit a project's printer.
+fn grid(layers: &LayerSettings, model: Bounds) -> Result<(Raster, Heights), SettingsError> {
+    layers.grid(model).or_else(|_| LayerSettings { printer: None, ..layers.clone() }.grid(model))
+}
