@@ -6,7 +6,7 @@ use trabec_mesh::Mesh;
 
 use crate::figurine::figurine;
 use crate::housing::housing;
-use crate::{cone, cuboid, sphere, torus, torus_knot};
+use crate::{cone, cube, cuboid, sphere, torus, torus_knot};
 
 /// A sample's name, such as `torus-knot`, is also the stem of its file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
@@ -15,6 +15,8 @@ pub enum Sample {
     /// A flanged valve housing with bores and bosses: 66 × 66 × 56 mm, one shell.
     #[default]
     Housing,
+    /// 24 mm, which is three of the default cells: a test coupon.
+    Cube,
     /// 40 × 30 × 20 mm.
     Box,
     /// 60 × 40 × 3 mm: too thin to hollow with a 2 mm wall.
@@ -36,6 +38,7 @@ impl Sample {
     pub fn title(self) -> &'static str {
         match self {
             Self::Housing => "Valve housing",
+            Self::Cube => "Test cube",
             Self::Box => "Box",
             Self::Plate => "Thin plate",
             Self::Sphere => "Sphere",
@@ -49,6 +52,7 @@ impl Sample {
     pub fn mesh(self) -> Mesh {
         match self {
             Self::Housing => housing(),
+            Self::Cube => cube(24.0),
             Self::Box => cuboid(Vec3::ZERO, vec3(40.0, 30.0, 20.0)),
             Self::Plate => cuboid(Vec3::ZERO, vec3(60.0, 40.0, 3.0)),
             Self::Sphere => sphere(20.0, 64),
@@ -63,6 +67,7 @@ impl Sample {
     pub fn stl(self) -> &'static [u8] {
         match self {
             Self::Housing => include_bytes!("../stl/housing.stl"),
+            Self::Cube => include_bytes!("../stl/cube.stl"),
             Self::Box => include_bytes!("../stl/box.stl"),
             Self::Plate => include_bytes!("../stl/plate.stl"),
             Self::Sphere => include_bytes!("../stl/sphere.stl"),
