@@ -41,7 +41,7 @@ pub fn run(Args { mut files, part, print }: Args) -> anyhow::Result<Status> {
         None => Ok::<_, anyhow::Error>(overrides.apply(settings, false)?.0),
     };
     // Wrong usage is refused before there is a window.
-    let settings = adjust(Settings::default())?;
-    crate::window::run(file, settings.part)?;
+    adjust(Settings::default())?;
+    crate::window::run(file, Box::new(adjust))?;
     Ok(Status::Done)
 }

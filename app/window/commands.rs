@@ -3,13 +3,17 @@
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand};
 use trabec_peeling::{Projection, View as Side};
 
-use super::state::{State, Step};
+use super::state::{Output, State, Step};
 use super::widgets::{self, Icon};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Open,
+    Reload,
+    Save,
+    SaveAs,
     Export,
+    ExportMesh,
     Quit,
     Undo,
     Redo,
@@ -25,9 +29,13 @@ pub enum Command {
 
 use Command::*;
 
-/// Redo comes before Undo, whose shortcut also matches with Shift held.
+/// A shortcut with Shift comes before the one without, which would match it too.
 const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Open, Modifiers::COMMAND, Key::O),
+    (Reload, Modifiers::NONE, Key::F5),
+    (SaveAs, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::S),
+    (Save, Modifiers::COMMAND, Key::S),
+    (ExportMesh, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::E),
     (Export, Modifiers::COMMAND, Key::E),
     (Quit, Modifiers::COMMAND, Key::Q),
     (Redo, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z),
@@ -50,22 +58,34 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (LayerDown, Modifiers::NONE, Key::ArrowDown),
 ];
 
-pub fn follow_keys(ui: &Ui, state: &mut State) {
-    if ui.text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
-        return;
+/// Takes the commands' keys out of the frame's input.
+pub fn pressed(ui: &Ui, state: &State) -> Vec<Command> {
+    if ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        return Vec::new();
     }
+    let typing = ui.text_edit_focused();
+    let mut pressed = Vec::new();
     for &(command, modifiers, key) in SHORTCUTS {
-        if command.is_enabled(state) && ui.input_mut(|input| input.consume_key(modifiers, key)) {
-            command.run(ui, state);
+        let is_free = !typing || matches!(command, Open | Save | SaveAs | Export | ExportMesh | Quit);
+        if is_free && command.is_enabled(state) && ui.input_mut(|input| input.consume_key(modifiers, key)) {
+            pressed.push(command);
         }
     }
+    if typing && !pressed.is_empty() {
+        ui.memory_mut(|memory| memory.stop_text_input());
+    }
+    pressed
 }
 
 impl Command {
     pub fn name(self) -> String {
         let name = match self {
             Open => "Open…",
+            Reload => "Reload the model",
+            Save => "Save project",
+            SaveAs => "Save project as…",
             Export => "Export…",
+            ExportMesh => "Export a mesh…",
             Quit => "Quit",
             Undo => "Undo",
             Redo => "Redo",
@@ -86,7 +106,10 @@ impl Command {
         let editable = !state.export.is_waiting();
         match self {
             Open => !state.chooser.is_asking(),
-            Export => state.can_export() && !state.chooser.is_asking(),
+            Reload => state.document.is_some(),
+            Save | SaveAs => state.document.is_some() && !state.chooser.is_asking(),
+            Export if state.view.step == Step::Export => state.can_export() && !state.chooser.is_asking(),
+            Export => !state.is_refused(),
             Undo => editable && state.history.has_undo(&state.settings),
             Redo => editable && state.history.has_redo(&state.settings),
             RemoveHole => editable && state.view.selected_hole.is_some(),
@@ -107,7 +130,14 @@ impl Command {
         let on = self.is_on(state);
         let view = &mut state.view;
         match self {
-            Open => state.choose_model(),
+            Open => state.choose_file(),
+            Reload => state.reload(),
+            Save => state.save(),
+            SaveAs => state.save_as(),
+            ExportMesh => {
+                view.go_to(Step::Export);
+                state.choose_output(Output::MESH);
+            }
             // The exposure depends on the resin, so nobody exports without having seen it.
             Export if view.step != Step::Export => view.go_to(Step::Export),
             Export => state.choose_destination(),

@@ -1,22 +1,19 @@
-//! The bar along the top: the menus, the model's name, and undo.
+//! The bar along the top: the menus, the name of what is open, saving and undo.
 
-use egui::{Align2, MenuBar, RichText, ThemePreference, Ui, Vec2};
+use egui::{Label, MenuBar, RichText, ThemePreference, Ui, Vec2};
 use strum::VariantArray;
 use trabec_peeling::{Show, View as Side};
 use trabec_samples::Sample;
 
 use super::commands::Command;
-use super::state::{Origin, State};
+use super::state::{Dialog, State};
 use super::theme::{self, Palette};
 use super::widgets::{self, Icon};
+use crate::project::Origin;
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     let palette = Palette::of(ui);
-    if let Some(document) = &state.document {
-        let room = ui.max_rect().shrink2(egui::vec2(330.0, 0.0));
-        let (name, font) = (document.origin.name(), theme::regular(13.0));
-        ui.painter_at(room).text(room.center(), Align2::CENTER_CENTER, name, font, palette.muted);
-    }
+    title(ui, state);
     ui.add_space(7.0);
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 9.0;
@@ -33,12 +30,22 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             }
         });
         menu(ui, "View", |ui| view_menu(ui, state));
+        menu(ui, "Presets", |ui| presets(ui, state));
         menu(ui, "Samples", |ui| samples(ui, state));
         widgets::from_right(ui, |ui| {
             Command::Redo.icon_button(ui, state, Icon::REDO);
             Command::Undo.icon_button(ui, state, Icon::UNDO);
+            ui.add_space(8.0);
+            Command::Save.icon_button(ui, state, Icon::SAVE);
         });
     });
+}
+
+fn title(ui: &mut Ui, state: &State) {
+    let Some(document) = &state.document else { return };
+    let mark = if state.is_modified() { "  ·  not saved" } else { "" };
+    let text = RichText::new(format!("{}{mark}", document.name())).weak();
+    ui.place(ui.max_rect().shrink2(egui::vec2(380.0, 0.0)), Label::new(text).truncate());
 }
 
 fn menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
@@ -53,22 +60,53 @@ fn file_menu(ui: &mut Ui, state: &mut State) {
     ui.add_enabled_ui(!state.recent.is_empty(), |ui| {
         menu(ui, "Open recent", |ui| {
             for path in state.recent.clone() {
-                let (place, origin) = (path.display().to_string(), Origin::File(path));
-                if ui.button(origin.name()).on_hover_text(place).clicked() {
-                    state.open(origin);
+                let entry = ui.button(Origin::File(path.clone()).name());
+                if entry.on_hover_text(path.display().to_string()).clicked() {
+                    state.open_file(path);
                 }
             }
         });
     });
+    Command::Reload.menu_item(ui, state);
+    ui.separator();
+    Command::Save.menu_item(ui, state);
+    Command::SaveAs.menu_item(ui, state);
+    ui.separator();
     Command::Export.menu_item(ui, state);
+    Command::ExportMesh.menu_item(ui, state);
     ui.separator();
     Command::Quit.menu_item(ui, state);
+}
+
+fn presets(ui: &mut Ui, state: &mut State) {
+    let names = state.preset_names();
+    let pick = |ui: &mut Ui| {
+        let list = egui::ScrollArea::vertical().max_height(400.0);
+        list.show(ui, |ui| {
+            names.iter().fold(None, |picked, name| ui.button(name).clicked().then_some(name).or(picked))
+        })
+        .inner
+    };
+    if names.is_empty() {
+        ui.add_enabled(false, egui::Button::new("No presets yet"));
+    } else if let Some(name) = ui.add_enabled_ui(!state.export.is_waiting(), pick).inner {
+        state.apply_preset(name);
+    }
+    ui.separator();
+    if ui.button("Save as a preset…").clicked() {
+        state.begin_preset();
+    }
+    ui.add_enabled_ui(!names.is_empty(), |ui| {
+        menu(ui, "Remove", |ui| {
+            pick(ui).into_iter().for_each(|name| state.ask(Dialog::RemovePreset(name.clone())))
+        });
+    });
 }
 
 fn samples(ui: &mut Ui, state: &mut State) {
     for &sample in Sample::VARIANTS {
         if ui.button(sample.title()).clicked() {
-            state.open(Origin::Sample(sample));
+            state.open_sample(sample);
         }
     }
 }

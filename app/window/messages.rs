@@ -6,6 +6,9 @@ use super::state::State;
 use super::theme::{self, Palette};
 use super::widgets::{self, Icon, sentence};
 
+/// How many of a notice's lines are in sight before its fold.
+const GIST: usize = 2;
+
 pub fn show(ui: &Ui, state: &mut State, view: egui::Rect) {
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         let (painter, palette) = (ui.painter_at(view), Palette::of(ui));
@@ -29,9 +32,7 @@ pub fn show(ui: &Ui, state: &mut State, view: egui::Rect) {
             if let Some(refusal) = refusal {
                 widgets::toned(ui, refusal.tone, |ui| {
                     ui.label(sentence(&refusal.text));
-                    if !refusal.remedies.is_empty() {
-                        ui.horizontal_wrapped(|ui| remedies(ui, state, refusal.remedies));
-                    }
+                    buttons(ui, &refusal.remedies).into_iter().for_each(|remedy| state.settings = remedy);
                 });
                 if state.notice.is_some() {
                     ui.separator();
@@ -42,18 +43,28 @@ pub fn show(ui: &Ui, state: &mut State, view: egui::Rect) {
     });
 }
 
-fn remedies(ui: &mut Ui, state: &mut State, remedies: Vec<(String, super::Settings)>) {
-    for (index, (name, settings)) in remedies.into_iter().enumerate() {
-        let button = if index == 0 { widgets::primary(ui, &name) } else { egui::Button::new(name) };
-        if ui.add(button).clicked() {
-            state.settings = settings;
-        }
+/// The first is the one to recommend. Returns what the clicked one stands for.
+fn buttons<T: Clone>(ui: &mut Ui, choices: &[(impl AsRef<str>, T)]) -> Option<T> {
+    let mut chosen = None;
+    if !choices.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            for (index, (name, value)) in choices.iter().enumerate() {
+                let name = name.as_ref();
+                if ui
+                    .add(if index == 0 { widgets::primary(ui, name) } else { egui::Button::new(name) })
+                    .clicked()
+                {
+                    chosen = Some(value.clone());
+                }
+            }
+        });
     }
+    chosen
 }
 
 fn notice(ui: &mut Ui, state: &mut State) {
     let Some(notice) = &state.notice else { return };
-    let dismissed = widgets::toned(ui, notice.tone, |ui| {
+    let (dismissed, action) = widgets::toned(ui, notice.tone, |ui| {
         let corner = Align2::RIGHT_TOP
             .anchor_size(ui.max_rect().right_top() + egui::vec2(6.0, -5.0), [26.0; 2].into());
         let close = widgets::icon_button(
@@ -63,14 +74,23 @@ fn notice(ui: &mut Ui, state: &mut State) {
         );
         ui.set_width(ui.available_width() - 22.0);
         widgets::title(ui, &notice.title);
-        ScrollArea::vertical().max_height(130.0).min_scrolled_height(130.0).show(ui, |ui| {
-            for line in &notice.lines {
-                ui.label(RichText::new(sentence(line)).size(12.0).weak());
-            }
-        });
-        close.clicked()
+        let say = |ui: &mut Ui, lines: &[String]| {
+            lines.iter().for_each(|line| _ = ui.label(RichText::new(sentence(line)).size(12.0).weak()));
+        };
+        let (gist, details) = notice.lines.split_at(notice.lines.len().min(GIST));
+        say(ui, gist);
+        if !details.is_empty() {
+            widgets::fold(ui, &format!("Notes ({})", details.len()), |ui| {
+                ScrollArea::vertical()
+                    .max_height(160.0)
+                    .min_scrolled_height(160.0)
+                    .show(ui, |ui| say(ui, details));
+            });
+        }
+        (close.clicked(), buttons(ui, &notice.offers))
     });
     if dismissed {
         state.notice = None;
     }
+    action.into_iter().for_each(|action| action(state));
 }

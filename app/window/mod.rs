@@ -5,6 +5,7 @@
 
 mod commands;
 mod dialogs;
+mod launch;
 mod layers;
 mod menu;
 mod messages;
@@ -16,72 +17,45 @@ mod theme;
 mod widgets;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use anyhow::anyhow;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
-use trabec_infill::Part;
-use trabec_samples::Sample;
+use trabec_slicing::LayerSettings;
 
-pub use state::{FileDialog, Question, Settings};
-use state::{Origin, State};
+pub use launch::run;
+use state::State;
+pub use state::{Desktop, Options, Question};
 use theme::Palette;
+
+use crate::project::Settings;
 
 const RECENT_KEY: &str = "recent";
 const PRINTER_KEY: &str = "printer";
-
-/// Opens the window on a file, or on a sample, and returns when it is closed.
-pub fn run(file: Option<PathBuf>, part: Part) -> anyhow::Result<()> {
-    let viewport = egui::ViewportBuilder::default()
-        .with_app_id("trabec")
-        .with_inner_size([1440.0, 860.0])
-        .with_min_inner_size([1000.0, 600.0])
-        .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let dialog = Arc::new(state::system_dialog);
-    let create: eframe::AppCreator = Box::new(|creation| {
-        // Closing properly lets a running export remove its partial file.
-        let context = creation.egui_ctx.clone();
-        ctrlc::set_handler(move || context.send_viewport_cmd(egui::ViewportCommand::Close))?;
-        Ok(Box::new(Window::new(creation, file, part, dialog)))
-    });
-    eframe::run_native("Trabec", options, create).map_err(|error| match error {
-        eframe::Error::Wgpu(cause) => anyhow!(trabec_peeling::RenderError::NoAdapter(cause.to_string())),
-        eframe::Error::AppCreation(cause) => anyhow!(cause),
-        _ => anyhow!(
-            "cannot open a window: there is no usable display. Start Trabec from a desktop, or use \
-             `trabec slice`, which needs none"
-        ),
-    })
-}
 
 pub struct Window {
     state: State,
     scene: scene::SceneView,
     layers: layers::LayerView,
-    thumbnails: panels::Thumbnails,
 }
 
 impl Window {
     pub fn new(
         creation: &eframe::CreationContext,
         file: Option<PathBuf>,
-        part: Part,
-        dialog: FileDialog,
+        options: Options,
+        desktop: Desktop,
     ) -> Self {
         theme::install(&creation.egui_ctx);
-        let recent = creation.storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY));
-        let layers = creation.storage.and_then(|storage| eframe::get_value(storage, PRINTER_KEY));
-        let settings = Settings { part, layers: layers.unwrap_or_default() };
-        let mut state = State::new(&creation.egui_ctx, settings, recent.unwrap_or_default(), dialog);
-        state.open(file.map_or(Origin::Sample(Sample::default()), Origin::File));
-        let has_gpu = creation.wgpu_render_state.is_some();
-        Self {
-            state,
-            scene: scene::SceneView::new(has_gpu),
-            layers: Default::default(),
-            thumbnails: panels::Thumbnails::new(&creation.egui_ctx, has_gpu),
+        let mut state = State::new(&creation.egui_ctx, options, desktop);
+        if let Some(storage) = creation.storage {
+            state.recent = eframe::get_value(storage, RECENT_KEY).unwrap_or_default();
+            state.recall_printer(eframe::get_value(storage, PRINTER_KEY).unwrap_or_default());
         }
+        match file {
+            Some(path) => state.open_file(path),
+            None => state.open_sample(Default::default()),
+        }
+        let has_gpu = creation.wgpu_render_state.is_some();
+        Self { state, scene: scene::SceneView::new(has_gpu), layers: Default::default() }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -96,10 +70,10 @@ impl eframe::App for Window {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let Self { state, scene, layers, thumbnails } = self;
-        commands::follow_keys(ui, state);
+        let Self { state, scene, layers } = self;
+        let pressed = commands::pressed(ui, state);
         if let Some(path) = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
-            state.open(Origin::File(path));
+            state.open_file(path);
         }
         let plain = Frame::new().fill(Palette::of(ui).panel);
         let bar = plain.inner_margin(Margin::symmetric(12, 0));
@@ -109,7 +83,7 @@ impl eframe::App for Window {
             .frame(bar)
             .show(ui, |ui| status::show(ui, state, scene.is_drawing()));
         let settings = Panel::left("settings").exact_size(336.0).resizable(false).frame(plain);
-        settings.show(ui, |ui| panels::show(ui, state, thumbnails));
+        settings.show(ui, |ui| panels::show(ui, state));
         if state.view.layer_view {
             let widest = (ui.available_width() - scene::LEAST_WIDTH).max(280.0);
             let panel = Panel::right("layers").default_size(350.0).size_range(280.0..=widest).frame(plain);
@@ -118,18 +92,20 @@ impl eframe::App for Window {
         let view = CentralPanel::no_frame().show(ui, |ui| scene.show(ui, state)).inner;
         messages::show(ui, state, view);
         dialogs::show(ui, state);
+        // A number that was being typed has been taken in by now, so Ctrl+S saves it.
+        pressed.into_iter().for_each(|command| command.run(ui, state));
         // Work starts in the frame that asked for it.
         state.update();
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        let layers =
-            trabec_slicing::LayerSettings { position: [0.0; 2], ..self.state.settings.layers.clone() };
+        let layers = LayerSettings { position: [0.0; 2], ..self.state.settings.layers.clone() };
         eframe::set_value(storage, RECENT_KEY, &self.state.recent);
         eframe::set_value(storage, PRINTER_KEY, &layers);
     }
 
+    /// Some systems end the program without dropping the window.
     fn on_exit(&mut self) {
-        self.state.export.stop();
+        self.state.close();
     }
 }

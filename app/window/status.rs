@@ -7,10 +7,12 @@ use super::widgets::{self, hint};
 
 pub fn show(ui: &mut Ui, state: &State, drawing: bool) {
     ui.horizontal_centered(|ui| {
-        hint(ui, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom  ·  Drop a model here to open it");
+        hint(ui, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom  ·  Drop a model or a project here to open it");
         widgets::from_right(ui, |ui| {
             if let Some(opening) = &state.opening {
-                hint(ui, format!("Opening {}…", opening.origin.name()));
+                hint(ui, format!("Opening {}…", opening.name()));
+            } else if state.is_reloading() {
+                hint(ui, "Reloading the model…");
             } else if let Some((activity, fraction)) = state.pipeline.activity() {
                 widgets::bar(ui, 90.0, fraction);
                 hint(ui, format!("{activity}…"));
@@ -18,6 +20,8 @@ pub fn show(ui: &mut Ui, state: &State, drawing: bool) {
                 hint(ui, "Waiting for the file dialog…");
             } else if state.export.is_busy() {
                 hint(ui, "Writing the export…");
+            } else if state.export.estimate.progress().is_some() {
+                hint(ui, "Estimating the mesh…");
             } else if state.picking.is_busy() {
                 hint(ui, "Finding the surface…");
             } else if drawing {

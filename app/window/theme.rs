@@ -153,6 +153,8 @@ fn restyle(style: &mut Style, palette: &Palette) {
     visuals.widgets.active = widget(palette.hovered, palette.accent);
     visuals.selection.bg_fill = palette.raised.lerp_to_gamma(palette.accent, 0.25);
     visuals.selection.stroke = Stroke::new(1.0, palette.text);
+    // A blinking cursor would redraw an idle window for ever.
+    visuals.text_cursor.blink = false;
     visuals.weak_text_color = Some(palette.muted);
     visuals.hyperlink_color = palette.accent;
     visuals.warn_fg_color = palette.warning;

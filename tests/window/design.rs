@@ -76,7 +76,7 @@ fn a_formulas_names_come_and_go_and_a_mistake_keeps_the_last_part() {
     assert!(user.sees("mistake at character 10") && !user.is_enabled("Export…"));
     assert_eq!(user.number("Thickness"), thickness);
 
-    user.click("Preset");
+    user.click("Start from");
     user.click("Schoen IWP");
     user.wait_until_ready();
     assert_eq!(user.part().formula, PRESETS[1].formula);

@@ -4,15 +4,16 @@ use std::fs;
 use std::io::BufReader;
 use std::path::Path;
 
-use egui::vec2;
+use egui::{Key, Modifiers, vec2};
 use glam::{Vec3, vec3};
-use trabec_infill::Part;
+use trabec_infill::{Drain, Part};
+use trabec_mesh::{Placement, Source};
 use trabec_samples::cuboid;
 use trabec_slicing::Setting;
 
 use crate::user::{User, solid};
 
-fn choose_mars(user: &mut User) {
+pub fn choose_mars(user: &mut User) {
     user.click("Choose a printer");
     user.click("Elegoo Mars 4 Ultra");
 }
@@ -31,14 +32,15 @@ fn the_stack_and_one_layer_are_written_as_images() {
     user.click("Printer");
     user.enter("Layer height", "0,2");
     user.click("Export…");
+    assert!(!user.is_enabled("Choose a printer first"));
+    user.click("Images");
     user.will_choose(&stack);
     user.click("Save all layers…");
     user.wait_for("Exported stack");
     assert!(stack.join("00079.png").exists() && !stack.join("00080.png").exists());
 
     user.enter("Layer number", "50");
-    user.click("Save as");
-    user.click("This layer (PNG)");
+    user.click("This layer");
     user.will_choose(&single);
     user.click("Save this layer…");
     user.wait_for("Exported single.png");
@@ -71,7 +73,7 @@ fn a_printer_file_takes_the_exposure_that_was_shown() {
 
 #[test]
 fn a_cancelled_export_leaves_the_earlier_file_and_nothing_else() {
-    let mut user = User::with_cube(Part { wall: 0.0, drain: trabec_infill::Drain::None, ..Part::default() });
+    let mut user = User::with_cube(Part { wall: 0.0, drain: Drain::None, ..Part::default() });
     user.click("Printer");
     choose_mars(&mut user);
     user.enter("Layer height", "0.001");
@@ -80,7 +82,55 @@ fn a_cancelled_export_leaves_the_earlier_file_and_nothing_else() {
     let path = user.write("cube.goo", b"earlier");
     user.will_choose(&path);
     user.click("Save .goo file…");
-    user.wait_for("Exporting…");
+    user.wait_until_writing();
+    user.click("Cancel");
+    user.wait_for("Export cancelled");
+    assert_eq!(fs::read(&path).unwrap(), b"earlier");
+    assert_eq!(fs::read_dir(user.folder.path()).unwrap().count(), 2, "only the model is beside it");
+}
+
+#[test]
+fn a_mesh_is_estimated_and_then_written_as_the_part_on_show() {
+    let mut user = User::with_cube(Part { wall: 0.0, drain: Drain::None, ..Part::default() });
+    user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    user.click("STL");
+    user.enter("Tolerance", "0,05");
+    user.wait_until_ready();
+    assert!(user.sees("triangles") && user.settings().tolerance == 0.05);
+
+    let model = user.folder.path().join("model.stl");
+    let original = fs::read(&model).unwrap();
+    user.will_choose(&model);
+    user.click("Save .stl mesh…");
+    user.wait_for("is the model itself");
+    assert_eq!(fs::read(&model).unwrap(), original);
+
+    let path = user.folder.path().join("filled.stl");
+    user.will_choose(&path);
+    user.click("Save .stl mesh…");
+    user.wait_for("Exported filled.stl");
+    let report = Source::open(&path).unwrap().report(&Placement::default()).unwrap();
+    assert!(report.closed && (report.volume_mm3 / 16f64.powi(3) - 0.2).abs() < 0.01, "{report:?}");
+}
+
+#[test]
+fn a_mesh_past_the_limit_offers_a_tolerance_that_fits_and_can_be_cancelled() {
+    let fine = Part { cell: [1.0; 3], wall: 0.0, drain: Drain::None, ..Part::default() };
+    let mut user = User::with(&trabec_samples::cube(30.0), fine);
+    user.click("Export…");
+    user.click("Mesh");
+    user.enter("Tolerance", "0.001");
+    user.wait_for("Use a tolerance");
+    assert!(!user.is_enabled("Save .3mf mesh…"));
+    user.click_starting("Use a tolerance");
+    user.wait_until_ready();
+
+    let path = user.write("filled.3mf", b"earlier");
+    user.will_choose(&path);
+    user.click("Save .3mf mesh…");
+    user.wait_until_writing();
+    assert!(!user.close() && user.sees("has not finished"));
+    user.press(Modifiers::NONE, Key::Escape);
     user.click("Cancel");
     user.wait_for("Export cancelled");
     assert_eq!(fs::read(&path).unwrap(), b"earlier");
@@ -91,6 +141,7 @@ fn a_cancelled_export_leaves_the_earlier_file_and_nothing_else() {
 fn a_failed_export_says_where() {
     let mut user = User::with_cube(solid());
     user.click("Export…");
+    user.click("Images");
     user.will_choose(&user.folder.path().join("model.stl").join("layers"));
     user.click("Save all layers…");
     user.wait_for("The export failed");

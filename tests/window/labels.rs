@@ -11,7 +11,9 @@ fn a_label_is_added_placed_refused_mended_and_removed() {
     let mut user = User::with_cube(solid());
     user.click("Labels");
     user.click("Add a label");
+    user.window.event(Event::Text("SN 7".into()));
     user.wait_until_ready();
+    assert_eq!(user.part().labels[0].text, "SN 7", "typing replaces the first text");
     assert!(user.number("Size") > 2.5 && user.part().labels[0].size.is_none());
 
     user.click("Side");

@@ -5,6 +5,8 @@ mod export;
 mod holes;
 mod labels;
 mod open;
+mod projects;
+mod reload;
 mod tune;
 mod user;
 mod views;

@@ -8,7 +8,7 @@ use trabec_samples::{cube, cuboid, to_stl};
 
 use crate::user::{User, screen, solid};
 
-fn brick() -> Vec<u8> {
+pub fn brick() -> Vec<u8> {
     to_stl(&cuboid(Vec3::ZERO, vec3(10.0, 20.0, 30.0)))
 }
 
@@ -33,6 +33,8 @@ fn a_model_opens_by_dialog_and_by_drop_and_is_remembered() {
 
     user.will_choose(&user.write("brick.stl", &brick()));
     user.click("Open…");
+    user.wait_for("Save your changes?");
+    user.click("Don't save");
     user.wait_for("10 × 20 × 30 mm");
     assert_eq!(user.part().placement.scale, 1.0, "a placement belongs to one model");
 

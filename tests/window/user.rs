@@ -1,14 +1,16 @@
 //! Someone at the window: clicks, types, drops files and waits.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use tempfile::TempDir;
-use trabec::window::{Settings, Window};
+use trabec::project::{Presets, Settings};
+use trabec::window::{Desktop, Window};
 use trabec_infill::Part;
 use trabec_mesh::Mesh;
 
@@ -17,7 +19,10 @@ const PATIENCE: Duration = Duration::from_secs(300);
 
 pub struct User {
     pub window: Harness<'static, Window>,
-    pub folder: TempDir,
+    /// The user's own files.
+    pub folder: Rc<TempDir>,
+    /// Presets and copies of unsaved work.
+    pub home: Rc<TempDir>,
     /// What the next file dialog returns. With nothing here, it fails to appear.
     answer: Arc<Mutex<Option<PathBuf>>>,
 }
@@ -37,7 +42,12 @@ impl egui::DroppedFile for Dropped {
 
 /// The smallest screen that the window is designed for.
 pub fn screen() -> HarnessBuilder<Window> {
-    Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05).with_render_cursor(false)
+    // The harness has no system fonts for other scripts to fall back on.
+    Harness::builder()
+        .with_size([1280.0, 720.0])
+        .with_step_dt(0.05)
+        .with_render_cursor(false)
+        .allow_missing_glyphs()
 }
 
 impl User {
@@ -45,11 +55,32 @@ impl User {
     pub fn start(screen: HarnessBuilder<Window>, file: Option<Vec<u8>>, part: Part) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = file.map(|bytes| write(&folder, "model.stl", &bytes));
+        Self::start_in(screen, (folder.into(), tempfile::tempdir().unwrap().into()), path, Some(part))
+    }
+
+    /// Opens another window on the same computer, with no options.
+    pub fn another(&self, file: Option<PathBuf>) -> Self {
+        Self::start_in(screen(), (self.folder.clone(), self.home.clone()), file, None)
+    }
+
+    pub fn start_in(
+        screen: HarnessBuilder<Window>,
+        (folder, home): (Rc<TempDir>, Rc<TempDir>),
+        file: Option<PathBuf>,
+        part: Option<Part>,
+    ) -> Self {
         let answer = Arc::new(Mutex::new(None));
         let queued = answer.clone();
-        let dialog = Arc::new(move |_: &_| queued.lock().unwrap().take());
-        let window = screen.build_eframe(|creation| Window::new(creation, path, part, dialog));
-        Self { window, folder, answer }
+        let desktop = Desktop {
+            dialog: Arc::new(move |_: &_| queued.lock().unwrap().take()),
+            presets: Some(Presets { folder: home.path().join("presets") }),
+            unsaved: Some(home.path().join("unsaved")),
+            interrupted: Arc::default(),
+        };
+        let options =
+            Box::new(move |base: Settings| Ok(Settings { part: part.clone().unwrap_or(base.part), ..base }));
+        let window = screen.build_eframe(|creation| Window::new(creation, file, options, desktop));
+        Self { window, folder, home, answer }
     }
 
     pub fn with(mesh: &Mesh, part: Part) -> Self {
@@ -78,8 +109,12 @@ impl User {
         *self.answer.lock().unwrap() = Some(path.into());
     }
 
-    pub fn drop_file(&mut self, path: PathBuf) {
+    pub fn let_go_of(&mut self, path: PathBuf) {
         self.window.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    }
+
+    pub fn drop_file(&mut self, path: PathBuf) {
+        self.let_go_of(path);
         self.wait_until_ready();
     }
 
@@ -98,7 +133,15 @@ impl User {
         self.window.run_steps(3);
     }
 
-    fn wait(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+    /// Until an export has made its temporary file.
+    pub fn wait_until_writing(&mut self) {
+        self.wait("an export to begin", |user| {
+            let files = std::fs::read_dir(user.folder.path()).unwrap().flatten();
+            files.map(|file| file.file_name()).any(|name| name.to_string_lossy().starts_with(".trabec-"))
+        });
+    }
+
+    pub fn wait(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
         let start = Instant::now();
         while !done(self) {
             assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}:\n{:#?}", self.window);
@@ -159,6 +202,21 @@ impl User {
         self.window.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.window.event(Event::Text(text.into()));
         self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// Clicks the window's close button, and says whether the window let that happen.
+    pub fn close(&mut self) -> bool {
+        let root = self.window.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        root.events.push(ViewportEvent::Close);
+        self.window.step();
+        let closed = !self.has_sent(ViewportCommand::CancelClose);
+        self.window.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.clear();
+        self.window.run_steps(3);
+        closed
+    }
+
+    fn has_sent(&self, command: ViewportCommand) -> bool {
+        self.window.output().viewport_output[&ViewportId::ROOT].commands.contains(&command)
     }
 
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {

@@ -40,7 +40,7 @@ pub fn kinds(findings: &Findings) -> [Kind<'_>; 5] {
             "Island",
             "Islands",
             true,
-            "These begin in mid-air. Support them, or turn the model.",
+            "These begin in mid-air. Turn the model, or support it in another tool and open it again.",
         ),
         kind(
             &findings.inner_islands,
@@ -57,6 +57,19 @@ pub fn kinds(findings: &Findings) -> [Kind<'_>; 5] {
             "These pull on the film at every lift. A hole at the low end vents one.",
         ),
     ]
+}
+
+/// What could spoil the print, in a few words: "3 islands and 1 suction cup".
+pub fn serious(findings: &Findings) -> String {
+    let counts = kinds(findings).into_iter().filter_map(|kind| {
+        match kind.found.iter().filter(|finding| finding.serious).count() {
+            0 => None,
+            count => {
+                Some(format!("{count} {}", if count == 1 { kind.one } else { kind.many }).to_lowercase())
+            }
+        }
+    });
+    if findings.is_blank() { "nothing to print".into() } else { counts.collect::<Vec<_>>().join(" and ") }
 }
 
 pub fn tone(finding: &Finding) -> Tone {
@@ -89,7 +102,8 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         ui.disable();
     }
     let view = &mut state.view;
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    let model = state.document.as_ref().map(|document| document.name());
+    ScrollArea::vertical().id_salt(model).auto_shrink(false).show(ui, |ui| {
         state.pipeline.warnings().iter().for_each(|warning| widgets::callout(ui, Tone::Warning, warning));
         ui.spacing_mut().item_spacing.y = 1.0;
         for kind in kinds(last) {
@@ -109,6 +123,11 @@ pub fn show(ui: &mut Ui, state: &mut State) {
                 ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(header.id), open));
             if open && !was_open {
                 header.scroll_to_me(Some(egui::Align::TOP));
+            }
+            if open {
+                egui::Frame::new()
+                    .inner_margin(egui::Margin { left: 28, right: 8, top: 0, bottom: 4 })
+                    .show(ui, |ui| hint(ui, kind.meaning));
             }
             for (index, finding) in kind.found.iter().enumerate().take(if open { MOST_LISTED } else { 0 }) {
                 let marked = view.marked.as_ref().is_some_and(|(marked, _)| marked == finding);

@@ -7,6 +7,7 @@ mod slider;
 use egui::{Align2, Frame, Margin, Panel, Ui, vec2};
 
 use self::canvas::{Canvas, Lens};
+pub use self::check::serious;
 use super::state::State;
 use super::theme::{self, DARK, Palette};
 use super::widgets::{self, Icon, Number, hint, trimmed};

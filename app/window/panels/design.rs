@@ -3,7 +3,7 @@
 use egui::Ui;
 use trabec_infill::{CellMap, Grade, GradeAlong, Part, Star};
 
-use crate::window::widgets::{self, Number};
+use crate::window::widgets::{self, Number, hint, trimmed};
 
 /// The density at the far end of a new grade.
 const USUAL_END: f32 = 45.0;
@@ -15,17 +15,18 @@ pub fn star(ui: &mut Ui, star: &mut Star) {
     ratio.slider(Star::RATIO.range()).show(ui, &mut star.ratio);
 }
 
-pub fn grade(ui: &mut Ui, part: &mut Part) {
+/// `start` is the density at the near end.
+pub fn grade(ui: &mut Ui, part: &mut Part, start: f32) {
     let ways = [
         (None, "None", ""),
-        (Some(GradeAlong::X), "Along X", "The density at the right"),
-        (Some(GradeAlong::Y), "Along Y", "The density at the back"),
-        (Some(GradeAlong::Z), "Along Z", "The density at the top"),
-        (Some(GradeAlong::Radial), "Outward from the axis", "The density farthest from the axis"),
-        (Some(GradeAlong::Depth), "By depth, like bone", "The density at the deepest point"),
+        (Some(GradeAlong::X), "Along X", "From the left to the right"),
+        (Some(GradeAlong::Y), "Along Y", "From the front to the back"),
+        (Some(GradeAlong::Z), "Along Z", "From the bottom to the top"),
+        (Some(GradeAlong::Radial), "Outward from the axis", "From the axis to the outside"),
+        (Some(GradeAlong::Depth), "By depth, like bone", "From the skin to the deepest point"),
     ];
     let mut along = part.grade.map(|grade| grade.along);
-    let (_, current, tip) = ways.into_iter().find(|way| way.0 == along).unwrap_or(ways[0]);
+    let (_, current, course) = ways.into_iter().find(|way| way.0 == along).unwrap_or(ways[0]);
     widgets::row(ui, "Grade", "Vary the density through the part, from the one above to another", |ui| {
         widgets::drop_down(ui, "Grade", current, |ui| {
             for (way, name, _) in ways {
@@ -36,10 +37,10 @@ pub fn grade(ui: &mut Ui, part: &mut Part) {
     let density = part.grade.map_or(USUAL_END, |grade| grade.density);
     part.grade = along.map(|along| Grade { along, density });
     if let Some(grade) = &mut part.grade {
-        Number::within("End density", Part::DENSITY, tip)
-            .decimals(1)
-            .slider(5.0..=80.0)
-            .show(ui, &mut grade.density);
+        let end = Number::within("End density", Part::DENSITY, "The density at the far end of the grade");
+        end.decimals(1).slider(5.0..=80.0).show(ui, &mut grade.density);
+        let [start, end] = [start, grade.density].map(|density| trimmed(density.into(), 1));
+        hint(ui, format!("{course}, {start}% to {end}%."));
     }
 }
 

@@ -1,8 +1,9 @@
 //! What to export, and the settings that depend on the resin.
 
-use egui::{Button, Ui};
+use egui::Ui;
 use strum::VariantArray;
-use trabec_slicing::{Findings, Format, LayerSettings, Setting};
+use trabec_slicing::meshing::{MeshError, TOLERANCE};
+use trabec_slicing::{Format, LayerSettings, MeshFormat, Setting};
 
 use super::printer;
 use crate::window::state::{Output, State};
@@ -13,52 +14,118 @@ const EXPOSURE: [Setting; 4] =
 const RESIN: [Setting; 2] = [Setting::ResinPrice, Setting::ResinDensity];
 
 pub fn show(ui: &mut Ui, state: &mut State) {
-    heading(ui, "Output");
-    row(ui, "Printer", "Its screen decides the pixels", |ui| printer::list(ui, state));
-    row(ui, "Save as", "What to write", |ui| outputs(ui, state));
-    let output = state.output();
-    let layers = &mut state.settings.layers;
-    if let Some((raster, heights)) = state.pipeline.grid() {
-        let count = if output == Output::Layer { 1 } else { heights.count };
-        fact(ui, "Layers", format!("{} of {} × {} px", grouped(count), raster.width, raster.height));
-        if let Some(seconds) = layers.print_seconds(heights.count) {
-            fact(ui, "Print time", format!("about {}", duration(seconds)));
-        }
+    ui.add_space(8.0);
+    kinds(ui, state);
+    ui.add_space(2.0);
+    match state.output() {
+        Output::PrinterFile(format) => printer_file(ui, state, format),
+        Output::Mesh(format) => mesh(ui, state, format),
+        Output::Stack | Output::Layer => images(ui, state),
     }
-    if state.pipeline.findings().is_some_and(Findings::spoils) {
-        callout(ui, Tone::Warning, "The print check found something that could spoil the print.");
-    }
-    match (&layers.printer, output) {
-        (None, _) => callout(ui, Tone::Note, "Choose a printer to export a file that it can print."),
-        (Some(printer), Output::PrinterFile(format)) => {
-            if format != printer.format {
-                callout(
-                    ui,
-                    Tone::Warning,
-                    &format!("This printer takes .{} files.", printer.format.extension()),
-                );
-            }
-            exposure(ui, layers);
-        }
-        _ => {}
-    }
-    heading(ui, "Resin");
-    RESIN.into_iter().for_each(|setting| number(ui, layers, setting));
+    widgets::fold(ui, "Resin price and weight", |ui| {
+        RESIN.into_iter().for_each(|setting| number(ui, &mut state.settings.layers, setting));
+    });
 }
 
-fn outputs(ui: &mut Ui, state: &mut State) {
-    let current = state.output();
-    let files = Format::VARIANTS.iter().map(|&format| Output::PrinterFile(format));
-    widgets::drop_down(ui, "Save as", &current.name(), |ui| {
-        for output in files.chain([Output::Stack, Output::Layer]) {
-            let possible =
-                state.settings.layers.printer.is_some() || !matches!(output, Output::PrinterFile(_));
-            let entry = ui.add_enabled(possible, Button::selectable(output == current, output.name()));
-            if entry.on_disabled_hover_text("Choose a printer first").clicked() {
-                state.export.output = Some(output);
-            }
+fn kinds(ui: &mut Ui, state: &mut State) {
+    let kinds = [
+        (state.printer_file(), "Printer file", "Ready to print"),
+        (Output::MESH, "Mesh", "The filled part, to add supports, print or simulate in another tool"),
+        (Output::Stack, "Images", "The layers as PNGs"),
+    ];
+    let mut kind = match state.output() {
+        Output::PrinterFile(_) => state.printer_file(),
+        Output::Mesh(_) => Output::MESH,
+        Output::Stack | Output::Layer => Output::Stack,
+    };
+    if ui.horizontal(|ui| widgets::segmented(ui, ui.available_width(), &mut kind, &kinds)).inner {
+        state.choose_output(kind);
+    }
+}
+
+/// A choice among the outputs of one kind.
+fn outputs(ui: &mut Ui, state: &mut State, name: &str, options: &[(Output, &str, &str)]) {
+    let mut output = state.output();
+    if widgets::options_row(ui, name, "What to write", &mut output, options) {
+        state.choose_output(output);
+    }
+}
+
+fn printer_file(ui: &mut Ui, state: &mut State, format: Format) {
+    row(ui, "Printer", "Its screen decides the pixels", |ui| printer::list(ui, state));
+    let Some(own) = state.settings.layers.printer.as_ref().map(|printer| printer.format) else {
+        return callout(
+            ui,
+            Tone::Note,
+            "Choose your printer. If it is not listed, add it on the Printer step, or export a mesh for its own slicer.",
+        );
+    };
+    let formats = Format::VARIANTS.iter();
+    let formats: Vec<_> = formats
+        .map(|&format| (Output::PrinterFile(format), format.extension(), format.description()))
+        .collect();
+    outputs(ui, state, "Format", &formats);
+    if format != own && state.output() == Output::PrinterFile(format) {
+        callout(ui, Tone::Warning, &format!("This printer takes .{} files.", own.extension()));
+    }
+    layer_facts(ui, state);
+    exposure(ui, &mut state.settings.layers);
+}
+
+fn images(ui: &mut Ui, state: &mut State) {
+    row(ui, "Printer", "Its screen decides the pixels", |ui| printer::list(ui, state));
+    let amounts = [
+        (Output::Stack, "All layers", "A folder of numbered PNGs"),
+        (Output::Layer, "This layer", "One PNG, of the layer on show"),
+    ];
+    outputs(ui, state, "Save", &amounts);
+    layer_facts(ui, state);
+}
+
+fn layer_facts(ui: &mut Ui, state: &State) {
+    let Some((raster, heights)) = state.pipeline.grid() else { return };
+    let count = if state.output() == Output::Layer { 1 } else { heights.count };
+    fact(ui, "Layers", format!("{} of {} × {} px", grouped(count), raster.width, raster.height));
+    if let Some(seconds) = state.settings.layers.print_seconds(heights.count) {
+        fact(ui, "Print time", format!("about {}", duration(seconds)));
+    }
+    if let Some(findings) = state.pipeline.findings().filter(|findings| findings.spoils()) {
+        let found = crate::window::layers::serious(findings);
+        callout(ui, Tone::Warning, &format!("The print check found {found}. This could spoil the print."));
+    }
+}
+
+fn mesh(ui: &mut Ui, state: &mut State, format: MeshFormat) {
+    let formats = [
+        (Output::Mesh(MeshFormat::ThreeMf), "3MF", "Much smaller, and it states its units"),
+        (Output::Mesh(MeshFormat::Stl), "STL", "Every tool reads it"),
+    ];
+    outputs(ui, state, "Format", &formats);
+    let tip = "The farthest that the mesh may lie from the true surface. Twice as much halves the triangles.";
+    let tolerance = Number::within("Tolerance", TOLERANCE, tip).decimals(3).slider(0.005..=0.2);
+    tolerance.show(ui, &mut state.settings.tolerance);
+
+    let estimate = &state.export.estimate;
+    if let Some(refusal) = estimate.error() {
+        callout(ui, Tone::Error, &refusal.to_string());
+        if let Some(&MeshError::TooLarge { tolerance: Some(fits), .. }) = refusal.downcast_ref()
+            && ui.add(widgets::primary(ui, &format!("Use a tolerance of {fits} mm"))).clicked()
+        {
+            state.settings.tolerance = fits;
         }
+        return;
+    }
+    ui.scope(|ui| {
+        if estimate.current().is_none() {
+            ui.multiply_opacity(widgets::OUT_OF_DATE);
+        }
+        fact(
+            ui,
+            "Size",
+            estimate.latest().map_or("…".into(), |&count| format!("about {}", format.size(count))),
+        );
     });
+    hint(ui, "One watertight mesh of the wall, the lattice, the holes and the labels.");
 }
 
 fn exposure(ui: &mut Ui, layers: &mut LayerSettings) {

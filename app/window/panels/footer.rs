@@ -24,7 +24,9 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     }
     let name = match state.output() {
         _ if state.view.step != Step::Export => Command::Export.name(),
+        Output::PrinterFile(_) if state.settings.layers.printer.is_none() => "Choose a printer first".into(),
         Output::PrinterFile(format) => format!("Save .{} file…", format.extension()),
+        Output::Mesh(format) => format!("Save .{} mesh…", format.extension()),
         Output::Stack => "Save all layers…".into(),
         Output::Layer => "Save this layer…".into(),
     };
@@ -59,7 +61,8 @@ fn resin(ui: &mut Ui, findings: Option<&Findings>, layers: &LayerSettings) {
 
 fn progress(ui: &mut Ui, state: &mut State) {
     let (stage, fraction) = match state.export.progress() {
-        Some(progress) => ("Exporting", progress.fraction()),
+        Some(progress) if progress.stage().is_empty() => ("Exporting", 0.0),
+        Some(progress) => (progress.stage(), progress.fraction()),
         None => state.pipeline.activity().unwrap_or(("Exporting", 0.0)),
     };
     let layout = egui::Layout::right_to_left(egui::Align::Center);

@@ -10,8 +10,8 @@ use crate::window::widgets::{self, Number, hint};
 pub fn show(ui: &mut Ui, part: &mut Part) {
     let before = part.formula.clone();
     let current = PRESETS.iter().find(|preset| preset.formula == before || preset.name == before);
-    widgets::row(ui, "Preset", "A well-known surface to use, or to start from", |ui| {
-        widgets::drop_down(ui, "Preset", current.map_or("Your own", |preset| preset.title), |ui| {
+    widgets::row(ui, "Start from", "A well-known surface to use as it is, or to change", |ui| {
+        widgets::drop_down(ui, "Start from", current.map_or("Your own", |preset| preset.title), |ui| {
             for preset in &PRESETS {
                 ui.selectable_value(&mut part.formula, preset.formula.to_owned(), preset.title);
             }

@@ -4,51 +4,47 @@ use egui::{Align2, Color32, Rect, Ui, Vec2, vec2};
 use strum::VariantArray;
 use trabec_infill::{Amount, Form, Measures, Part, Pattern};
 
-use super::{Thumbnails, design, formula};
+use super::{design, formula, thumbnails};
 use crate::window::state::Pipeline;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Number, Tone, callout, fact, heading, rounded};
 
 const TILES_ACROSS: usize = 4;
 
-pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline, thumbnails: &mut Thumbnails) {
+pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline) {
     let measures = pipeline.draft().and_then(|draft| draft.solid.infill.measures());
     ui.add_space(6.0);
-    patterns(ui, part, thumbnails);
-    if part.pattern == Pattern::Formula {
-        heading(ui, "Surface");
-        formula::show(ui, part);
-    }
-    if part.pattern.is_lattice() {
-        heading(ui, "Lattice");
-        if part.pattern == Pattern::Star {
-            design::star(ui, &mut part.star);
-        }
-        lattice(ui, part, measures);
-        design::grade(ui, part);
-        design::map(ui, part);
-    }
+    patterns(ui, part);
     if part.pattern == Pattern::Solid {
-        callout(ui, Tone::Note, "The model is printed as it is, with nothing taken out.");
-        return;
+        return callout(ui, Tone::Note, "The model is printed as it is, with nothing taken out.");
     }
-    heading(ui, "Wall");
+    ui.add_space(2.0);
     wall(ui, part);
     for note in pipeline.warnings() {
         callout(ui, Tone::Warning, note);
     }
-    if part.pattern.is_lattice() {
-        widgets::fold(ui, "Advanced", |ui| {
-            design::placement(ui, part);
-            if let Some(measures) = measures {
-                fact(ui, "Thinnest feature", format!("{} mm", rounded(measures.thinnest.into())));
-                fact(ui, "Narrowest channel", format!("{} mm", rounded(measures.narrowest_channel.into())));
-                if measures.core > 0.0 {
-                    fact(ui, "Solid core, radius", format!("{} mm", rounded(measures.core.into())));
-                }
-            }
-        });
+    if !part.pattern.is_lattice() {
+        return;
     }
+    heading(ui, "Lattice");
+    match part.pattern {
+        Pattern::Formula => formula::show(ui, part),
+        Pattern::Star => design::star(ui, &mut part.star),
+        _ => {}
+    }
+    lattice(ui, part, measures);
+    design::map(ui, part);
+    widgets::fold(ui, "Advanced", |ui| {
+        fillet(ui, part);
+        design::placement(ui, part);
+        if let Some(measures) = measures {
+            fact(ui, "Thinnest feature", format!("{} mm", rounded(measures.thinnest.into())));
+            fact(ui, "Narrowest channel", format!("{} mm", rounded(measures.narrowest_channel.into())));
+            if measures.core > 0.0 {
+                fact(ui, "Solid core, radius", format!("{} mm", rounded(measures.core.into())));
+            }
+        }
+    });
 }
 
 fn described(pattern: Pattern) -> (&'static str, &'static str) {
@@ -58,13 +54,13 @@ fn described(pattern: Pattern) -> (&'static str, &'static str) {
         Pattern::Diamond => ("Diamond", "Like the gyroid, with more surface in each cell"),
         Pattern::Octet => ("Octet", "A truss of straight, round struts"),
         Pattern::Star => ("Star", "Upright pillars whose section is a star"),
-        Pattern::Formula => ("Formula", "Your own f(x, y, z), or a preset such as Neovius"),
+        Pattern::Formula => ("Formula", "Your own f(x, y, z), or a known surface such as Neovius"),
         Pattern::Hollow => ("Hollow", "The wall alone"),
         Pattern::Solid => ("Solid", "The model as it is"),
     }
 }
 
-fn patterns(ui: &mut Ui, part: &mut Part, thumbnails: &mut Thumbnails) {
+fn patterns(ui: &mut Ui, part: &mut Part) {
     let palette = Palette::of(ui);
     let size = vec2((ui.available_width() + 4.0) / TILES_ACROSS as f32 - 4.0, 74.0);
     for row in Pattern::VARIANTS.chunks(TILES_ACROSS) {
@@ -73,11 +69,13 @@ fn patterns(ui: &mut Ui, part: &mut Part, thumbnails: &mut Thumbnails) {
             for &pattern in row {
                 let ((name, tip), selected) = (described(pattern), part.pattern == pattern);
                 let tile = widgets::choice(ui, size, name, selected).on_hover_text(tip);
-                if let Some(picture) = thumbnails.of(pattern) {
-                    let place =
-                        Rect::from_center_size(tile.rect.center() - vec2(0.0, 8.0), Vec2::splat(56.0));
-                    ui.painter().image(picture, place, widgets::WHOLE_TEXTURE, Color32::WHITE);
-                }
+                let place = Rect::from_center_size(tile.rect.center() - vec2(0.0, 8.0), Vec2::splat(56.0));
+                ui.painter().image(
+                    thumbnails::of(ui, pattern),
+                    place,
+                    widgets::WHOLE_TEXTURE,
+                    Color32::WHITE,
+                );
                 let (at, ink) = (
                     tile.rect.center_bottom() - vec2(0.0, 4.0),
                     if selected { palette.text } else { palette.muted },
@@ -105,7 +103,8 @@ fn lattice(ui: &mut Ui, part: &mut Part, measures: Option<Measures>) {
     let number = Number::within("Cell size", Part::CELL, "The size of one period of the pattern");
     if number.slider(1.0..=30.0).show(ui, &mut cell) {
         // Cells that were stretched keep their shape.
-        part.cell = part.cell.map(|size| size / part.cell[0] * cell);
+        let (least, most) = (Part::CELL.min as f32, Part::CELL.max as f32);
+        part.cell = part.cell.map(|size| (size / part.cell[0] * cell).clamp(least, most));
     }
 
     // The one that was set last is kept when the cell size changes, and the other follows.
@@ -125,6 +124,7 @@ fn lattice(ui: &mut Ui, part: &mut Part, measures: Option<Measures>) {
     if number.derived(by_density).show(ui, &mut thickness) {
         part.amount = Amount::Thickness(thickness);
     }
+    design::grade(ui, part, density);
 }
 
 fn wall(ui: &mut Ui, part: &mut Part) {
@@ -132,7 +132,10 @@ fn wall(ui: &mut Ui, part: &mut Part) {
     if Number::new("Wall", "mm", 0.0..=Part::WALL.max, tip).slider(0.0..=8.0).show(ui, &mut part.wall) {
         part.wall = if part.wall > 0.0 { part.wall.max(Part::WALL.min as f32) } else { 0.0 };
     }
-    if part.pattern.is_lattice() && part.wall > 0.0 {
+}
+
+fn fillet(ui: &mut Ui, part: &mut Part) {
+    if part.wall > 0.0 {
         let mut fillet = part.fillet();
         let tip = "The blend where the lattice meets the wall. It follows the wall until you set it.";
         let number = Number::within("Fillet", Part::FILLET, tip).slider(0.0..=4.0);

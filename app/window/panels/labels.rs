@@ -1,6 +1,8 @@
 //! Labels: their text, and where and how large they are cut.
 
-use egui::{TextEdit, Ui};
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
+use egui::{Id, TextEdit, Ui};
 use strum::VariantArray;
 use trabec_infill::{Label, Place, Side};
 use trabec_peeling::View;
@@ -11,6 +13,11 @@ use crate::window::theme::ROW_HEIGHT;
 use crate::window::widgets::{self, Icon, Number, Tone, callout, capitalised, heading, hint};
 
 pub fn show(ui: &mut Ui, state: &mut State) {
+    let labels = &state.settings.part.labels;
+    let added = ui.data_mut(|data| data.remove_temp::<()>(text_id(labels.len())));
+    if let Some(last) = labels.last().filter(|_| added.is_some()) {
+        start_typing(ui, labels.len() - 1, &last.text);
+    }
     let mut index = 0;
     while index < state.settings.part.labels.len() {
         ui.push_id(index, |ui| label(ui, state, index));
@@ -25,7 +32,24 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     if ui.add_enabled(labels.len() < Label::MOST, widgets::with_icon(ui, Icon::PLUS, "Add a label")).clicked()
     {
         labels.push(Label { text: format!("No. {}", labels.len() + 1), ..Label::default() });
+        // Its field is there to take the keyboard only in the next frame.
+        ui.data_mut(|data| data.insert_temp(text_id(labels.len()), ()));
+        ui.request_repaint();
     }
+}
+
+fn text_id(index: usize) -> Id {
+    Id::unique(("label text", index))
+}
+
+/// Selects a label's text, so that typing replaces it.
+fn start_typing(ui: &Ui, index: usize, text: &str) {
+    let mut editor = TextEditState::default();
+    editor
+        .cursor
+        .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    editor.store(ui, text_id(index));
+    ui.memory_mut(|memory| memory.request_focus(text_id(index)));
 }
 
 fn label(ui: &mut Ui, state: &mut State, index: usize) {
@@ -33,8 +57,10 @@ fn label(ui: &mut Ui, state: &mut State, index: usize) {
     heading(ui, &format!("Label {number}"));
     let removed = ui.horizontal_top(|ui| {
         let width = ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x;
-        let editor =
-            TextEdit::multiline(&mut state.settings.part.labels[index].text).desired_rows(1).margin(5);
+        let editor = TextEdit::multiline(&mut state.settings.part.labels[index].text)
+            .id(text_id(index))
+            .desired_rows(1)
+            .margin(5);
         ui.add_sized([width, ROW_HEIGHT], editor.font(egui::FontId::monospace(13.0)))
             .accessible_name(format!("Text of label {number}"));
         widgets::icon_button(ui, Icon::CLOSE, &format!("Remove label {number}")).clicked()

@@ -13,8 +13,6 @@ mod thumbnails;
 
 use egui::{Align2, Frame, Margin, Panel, Rect, ScrollArea, Ui, Vec2, vec2};
 
-pub use thumbnails::Thumbnails;
-
 use super::state::{State, Step, Tool};
 use super::theme::{self, Palette};
 use super::widgets::{self, Icon, Tone};
@@ -28,7 +26,7 @@ const STEPS: [(Step, &str, Icon); 6] = [
     (Step::Export, "Export", Icon::EXPORT),
 ];
 
-pub fn show(ui: &mut Ui, state: &mut State, thumbnails: &mut Thumbnails) {
+pub fn show(ui: &mut Ui, state: &mut State) {
     Panel::top("steps").frame(Frame::new().inner_margin(8)).show(ui, |ui| tabs(ui, state));
     let padded = Frame::new().inner_margin(Margin::symmetric(16, 12));
     Panel::bottom("footer").frame(padded).show(ui, |ui| footer::show(ui, state));
@@ -39,7 +37,7 @@ pub fn show(ui: &mut Ui, state: &mut State, thumbnails: &mut Thumbnails) {
         Frame::new().inner_margin(Margin { top: 4, ..padded.inner_margin }).show(ui, |ui| {
             match state.view.step {
                 Step::Model => model::show(ui, state),
-                Step::Infill => infill::show(ui, &mut state.settings.part, &state.pipeline, thumbnails),
+                Step::Infill => infill::show(ui, &mut state.settings.part, &state.pipeline),
                 Step::Labels => labels::show(ui, state),
                 Step::Drainage => drainage::show(ui, state),
                 Step::Printer => printer::show(ui, state),

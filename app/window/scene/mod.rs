@@ -16,7 +16,6 @@ use trabec_mesh::{Bounds, Model};
 use trabec_peeling::{Camera, Plate, Ray, Scene, View as Side};
 
 use self::picture::Picture;
-pub use self::picture::open_renderer;
 use super::state::{Aim, State, Step, View};
 use super::theme::Palette;
 use super::widgets;

@@ -4,19 +4,57 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::Context;
-
 use super::job::Job;
-use super::{Origin, Output, State};
+use super::opening::Request;
+use super::{Output, State};
+use crate::project::Project;
 
 /// Nobody dismisses a dialog this quickly, so it never appeared. rfd reports the two alike.
-const TOO_QUICK: Duration = Duration::from_millis(300);
-const MODEL_EXTENSIONS: [&str; 6] = ["stl", "3mf", "obj", "STL", "3MF", "OBJ"];
+const TOO_QUICK: Duration = Duration::from_millis(500);
+const MODELS: [&str; 6] = ["stl", "3mf", "obj", "STL", "3MF", "OBJ"];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Wanted {
-    Model,
+    /// A model or a project to open.
+    File,
+    /// The model that this project has lost.
+    ModelOf(PathBuf),
+    Project,
     Destination(Output),
+}
+
+impl Wanted {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::File => "Open a model or a project",
+            Self::ModelOf(_) => "Find the project's model",
+            Self::Project => "Save the project",
+            Self::Destination(_) => "Export",
+        }
+    }
+
+    pub fn is_written(&self) -> bool {
+        !matches!(self, Self::File | Self::ModelOf(_))
+    }
+
+    /// Of a file that is written. It is what decides the format.
+    fn extension(&self) -> Option<&'static str> {
+        match self {
+            Self::File | Self::ModelOf(_) => None,
+            Self::Project => Some(Project::EXTENSION),
+            Self::Destination(output) => output.extension(),
+        }
+    }
+
+    /// The path that will be written, if the user gives this one.
+    pub fn completed(&self, path: PathBuf) -> PathBuf {
+        match self.extension() {
+            Some(wanted) if !path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted)) => {
+                path.with_added_extension(wanted)
+            }
+            _ => path,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -29,25 +67,21 @@ pub struct Question {
 /// Shows a file dialog and waits for it. It is called off the UI thread.
 pub type FileDialog = Arc<dyn Fn(&Question) -> Option<PathBuf> + Send + Sync>;
 
-pub fn system_dialog(question: &Question) -> Option<PathBuf> {
-    let dialog = rfd::FileDialog::new().set_directory(&question.folder);
-    match question.wanted {
-        Wanted::Model => {
-            let dialog =
-                dialog.set_title("Open a model").add_filter("Models (STL, 3MF, OBJ)", &MODEL_EXTENSIONS);
-            dialog.add_filter("All files", &["*"]).pick_file()
-        }
-        Wanted::Destination(output) => match output.extension() {
-            Some(extension) => {
-                let dialog = dialog.set_title("Export").add_filter(output.name(), &[extension]);
-                dialog.set_file_name(&question.file_name).save_file()
+pub fn system_dialog(Question { wanted, folder, file_name }: &Question) -> Option<PathBuf> {
+    let dialog = rfd::FileDialog::new().set_directory(folder).set_title(wanted.title());
+    if let Some(extension) = wanted.extension() {
+        dialog.add_filter(format!(".{extension} files"), &[extension]).set_file_name(file_name).save_file()
+    } else if wanted.is_written() {
+        let dialog = dialog.set_title(format!("Choose where to put the folder {file_name}"));
+        Some(dialog.pick_folder()?.join(file_name))
+    } else {
+        let dialog = match wanted {
+            Wanted::File => {
+                dialog.add_filter("Models and projects", &[&MODELS[..], &[Project::EXTENSION]].concat())
             }
-            None => {
-                let dialog =
-                    dialog.set_title(format!("Choose where to put the folder {}", question.file_name));
-                Some(dialog.pick_folder()?.join(&question.file_name))
-            }
-        },
+            _ => dialog.add_filter("Models", &MODELS),
+        };
+        dialog.add_filter("All files", &["*"]).pick_file()
     }
 }
 
@@ -60,67 +94,65 @@ pub struct TypedPath {
 /// What the dialog returned, and after how long.
 type Reply = (Option<PathBuf>, Duration);
 
+#[derive(Default)]
 pub struct Chooser {
-    dialog: FileDialog,
     asking: Option<(Question, Job<Reply>)>,
     pub typed: Option<TypedPath>,
 }
 
 impl Chooser {
-    pub fn new(dialog: FileDialog) -> Self {
-        Self { dialog, asking: None, typed: None }
-    }
-
     pub fn is_asking(&self) -> bool {
         self.asking.is_some()
     }
 
-    pub fn ask(&mut self, context: &Context, question: Question) {
-        if self.asking.is_none() {
-            let (dialog, copy) = (self.dialog.clone(), question.clone());
-            let job = Job::start(context, move |_| {
-                let start = Instant::now();
-                Ok((dialog(&copy), start.elapsed()))
-            });
-            self.asking = Some((question, job));
-        }
+    /// Whether the user is choosing this path, in either way.
+    pub fn wants(&self, wanted: &Wanted) -> bool {
+        self.asking.as_ref().is_some_and(|(question, _)| question.wanted == *wanted)
+            || self.typed.as_ref().is_some_and(|typed| typed.wanted == *wanted)
     }
 }
 
 impl State {
-    pub fn choose_model(&mut self) {
-        let question = Question { wanted: Wanted::Model, folder: self.folder(), file_name: String::new() };
-        self.chooser.ask(&self.context, question);
+    pub fn choose_file(&mut self) {
+        self.ask_for(Wanted::File, self.folder(), String::new());
     }
 
-    /// Where the user last found a model.
-    pub(super) fn folder(&self) -> PathBuf {
-        let last = self.recent.first().and_then(|path| path.parent());
-        last.map_or_else(|| std::env::current_dir().unwrap_or_default(), PathBuf::from)
+    /// The answer to any earlier question is no longer wanted.
+    pub(super) fn ask_for(&mut self, wanted: Wanted, folder: PathBuf, file_name: String) {
+        let question = Question { wanted, folder, file_name };
+        let (dialog, copy) = (self.desktop.dialog.clone(), question.clone());
+        let job = Job::start(&self.context, move |_| {
+            let start = Instant::now();
+            Ok((dialog(&copy), start.elapsed()))
+        });
+        self.chooser = Chooser { asking: Some((question, job)), typed: None };
     }
 
     pub(super) fn follow_dialog(&mut self) {
         let Some(outcome) = self.chooser.asking.as_ref().and_then(|(_, job)| job.poll()) else { return };
-        let Some((question, _)) = self.chooser.asking.take() else { return };
-        match outcome.unwrap_or_default() {
-            (Some(path), _) => self.answer(question.wanted, path),
-            (None, waited) if waited < TOO_QUICK => {
-                let text = question.folder.join(question.file_name).display().to_string();
-                self.chooser.typed = Some(TypedPath { wanted: question.wanted, text, no_dialog: true });
+        let Some((Question { wanted, folder, file_name }, _)) = self.chooser.asking.take() else { return };
+        let (path, no_dialog) = match outcome.unwrap_or_default() {
+            (Some(path), _) => {
+                let full = wanted.completed(path.clone());
+                if full == path || !full.exists() {
+                    return self.answer(wanted, full);
+                }
+                // The user agreed to another name, not to replacing this file.
+                (full, false)
             }
-            (None, _) => {}
-        }
+            (None, waited) if waited < TOO_QUICK => (folder.join(file_name), true),
+            (None, _) => return,
+        };
+        self.chooser.typed = Some(TypedPath { wanted, text: path.display().to_string(), no_dialog });
     }
 
     pub fn answer(&mut self, wanted: Wanted, path: PathBuf) {
-        let Wanted::Destination(output) = wanted else { return self.open(Origin::File(path)) };
-        let full = output.completed(path.clone());
-        if full != path && full.exists() {
-            // The user agreed to another name, not to replacing this file.
-            self.chooser.typed =
-                Some(TypedPath { wanted, text: full.display().to_string(), no_dialog: false });
-        } else {
-            self.export.request(output, full);
+        let path = std::path::absolute(&path).unwrap_or(path);
+        match wanted {
+            Wanted::File => self.open_file(path),
+            Wanted::ModelOf(project) => self.open(Request::Project(project, Some(path))),
+            Wanted::Project => self.save_to(path),
+            Wanted::Destination(output) => self.request_export(output, path),
         }
     }
 }

@@ -1,110 +1,123 @@
-//! The open model, and opening another.
-//!
-//! A file is read in the background and replaces the open model only once it has been read whole,
-//! so a bad file costs nothing.
+//! The open model and its project: what has changed, saving it, and asking before it is lost.
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use trabec_infill::Part;
+use egui::ViewportCommand;
 use trabec_mesh::Source;
-use trabec_samples::Sample;
 
-use super::job::Job;
-use super::{State, Tone, View};
+use super::opening::Opened;
+use super::watch::Watch;
+use super::{State, Tone, Wanted};
+use crate::project::{Origin, Project, Settings};
 
 const RECENT_FILES: usize = 8;
-
-#[derive(Clone, PartialEq)]
-pub enum Origin {
-    Sample(Sample),
-    File(PathBuf),
-}
-
-impl Origin {
-    pub fn name(&self) -> String {
-        match self {
-            Self::Sample(sample) => sample.title().to_owned(),
-            Self::File(path) => path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
-        }
-    }
-
-    /// What exports are called.
-    pub fn stem(&self) -> String {
-        match self {
-            Self::Sample(sample) => sample.to_string(),
-            Self::File(path) => path.file_stem().unwrap_or_default().display().to_string(),
-        }
-    }
-}
 
 pub struct Document {
     pub origin: Origin,
     pub source: Arc<Source>,
+    /// The file that **Save** writes.
+    pub project: Option<PathBuf>,
+    /// The settings as they were opened or last saved. `None` where no file holds this work.
+    pub(super) saved: Option<Settings>,
+    pub(super) watch: Watch,
 }
 
-pub struct Opening {
-    pub origin: Origin,
-    job: Job<Source>,
+impl Document {
+    /// The project's file, or else the model.
+    pub(super) fn known_as(&self) -> Origin {
+        self.project.clone().map_or_else(|| self.origin.clone(), Origin::File)
+    }
+
+    pub fn name(&self) -> String {
+        self.known_as().name()
+    }
+}
+
+/// A step that would lose work, and waits for the user's word.
+pub enum Leaving {
+    Quit,
+    Open(Box<Opened>),
 }
 
 impl State {
-    pub fn open(&mut self, origin: Origin) {
-        let from = origin.clone();
-        let job = Job::start(&self.context, move |_| match &from {
-            Origin::Sample(sample) => Ok(Source::from_bytes(sample.title(), sample.stl())?),
-            Origin::File(path) => Ok(Source::open(path)?),
-        });
-        self.opening = Some(Opening { origin, job });
+    pub fn is_modified(&self) -> bool {
+        self.document.as_ref().is_some_and(|document| document.saved.as_ref() != Some(&self.settings))
     }
 
-    pub(super) fn finish_opening(&mut self) {
-        let Some(outcome) = self.opening.as_ref().and_then(|opening| opening.job.poll()) else { return };
-        let Some(Opening { origin, .. }) = self.opening.take() else { return };
-        if let Origin::File(path) = &origin {
-            let path = std::path::absolute(path).unwrap_or(path.clone());
-            let recent = &mut self.recent;
-            recent.retain(|other| *other != path);
-            if outcome.is_ok() {
-                recent.insert(0, path);
-                recent.truncate(RECENT_FILES);
+    pub(super) fn project(&self) -> Option<Project> {
+        Some(Project { model: self.document.as_ref()?.origin.clone(), settings: self.settings.clone() })
+    }
+
+    pub fn save(&mut self) {
+        match self.document.as_ref().and_then(|document| document.project.clone()) {
+            Some(path) => self.save_to(path),
+            None => self.save_as(),
+        }
+    }
+
+    pub fn save_as(&mut self) {
+        let Some(document) = &self.document else { return };
+        let name = format!("{}.{}", document.known_as().stem(), Project::EXTENSION);
+        self.ask_for(Wanted::Project, self.folder(), name);
+    }
+
+    /// Then goes on with the step that was waiting for it.
+    pub(super) fn save_to(&mut self, path: PathBuf) {
+        let leaving = self.leaving.take();
+        let Some((project, document)) = self.project().zip(self.document.as_mut()) else { return };
+        if let Err(error) = project.save(&path) {
+            return self.tell(Tone::Error, "The project could not be saved", vec![error.to_string()]);
+        }
+        (document.project, document.saved) = (Some(path.clone()), Some(project.settings));
+        self.remember(path.clone());
+        match leaving {
+            // What was read from this file has just been replaced by what is open.
+            Some(Leaving::Open(opened)) if opened.document.project == Some(path) => {}
+            Some(leaving) => self.leave(leaving),
+            None => {}
+        }
+    }
+
+    pub fn leave(&mut self, leaving: Leaving) {
+        match leaving {
+            Leaving::Open(opened) => self.adopt(*opened),
+            Leaving::Quit => {
+                self.may_quit = true;
+                self.context.send_viewport_cmd(ViewportCommand::Close);
             }
         }
-        match outcome {
-            Ok(source) => self.adopt(Document { origin, source: Arc::new(source) }),
-            Err(error) => {
-                self.tell(Tone::Error, "The file could not be opened", vec![error.to_string()]);
-                if self.document.is_none() && matches!(origin, Origin::File(_)) {
-                    self.forget_the_model();
-                    self.open(Origin::Sample(Sample::default()));
-                }
-            }
+    }
+
+    pub(super) fn follow_close(&mut self) {
+        let asked = self.context.input(|input| input.viewport().close_requested());
+        let agreed = self.may_quit || self.desktop.interrupted.load(Relaxed);
+        if asked && !agreed && (self.is_modified() || self.export.is_busy()) {
+            self.leaving = Some(Leaving::Quit);
+            self.context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.context.send_viewport_cmd(ViewportCommand::Minimized(false));
         }
     }
 
-    fn adopt(&mut self, document: Document) {
-        // The first model keeps what the command line said about it.
-        if self.document.is_some() {
-            self.forget_the_model();
-            self.notice = None;
+    pub(super) fn follow_title(&mut self) {
+        let Some(document) = &self.document else { return };
+        let title = format!("{}{} – Trabec", if self.is_modified() { "*" } else { "" }, document.name());
+        if title != self.title {
+            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
         }
-        self.context
-            .send_viewport_cmd(egui::ViewportCommand::Title(format!("{} – Trabec", document.origin.name())));
-        self.document = Some(document);
-        self.pipeline = Default::default();
-        self.history = Default::default();
-        self.picking = Default::default();
-        self.export.abandon_waiting();
     }
 
-    /// Resets what belonged to one model. The infill and the printer carry over to the next.
-    fn forget_the_model(&mut self) {
-        self.settings.part.placement = Part::default().placement;
-        self.settings.layers.position = [0.0; 2];
-        self.reset_holes();
-        // A serial number belongs to one model.
-        self.settings.part.labels.clear();
-        let View { step, projection, shell, section, layer_view, .. } = self.view;
-        self.view = View { step, projection, shell, section, layer_view, ..View::default() };
+    pub(super) fn remember(&mut self, path: PathBuf) {
+        self.recent.retain(|other| *other != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(RECENT_FILES);
+    }
+
+    /// Where the user last opened or saved a file.
+    pub(super) fn folder(&self) -> PathBuf {
+        let last = self.recent.iter().filter_map(|path| path.parent()).find(|folder| folder.is_dir());
+        last.map_or_else(|| std::env::current_dir().unwrap_or_default(), PathBuf::from)
     }
 }

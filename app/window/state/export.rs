@@ -1,67 +1,40 @@
 //! Exporting: wait for the final print, write it in the background, and say how it went.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use trabec_infill::Part;
 use trabec_mesh::Progress;
-use trabec_slicing::{Format, LayerSettings, Layers, Print, export, export_layer};
+use trabec_slicing::meshing::Mesher;
+use trabec_slicing::{Format, Print};
 
-use super::chooser::{Question, Wanted};
-use super::job::Job;
-use super::{State, Tone};
-use crate::window::widgets::{duration, grouped, rounded};
+use super::job::{Job, Pace, Same, Stage};
+use super::output::Material;
+use super::{Output, State, Step, Tone, Wanted};
+use crate::project::Origin;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Output {
-    PrinterFile(Format),
-    Stack,
-    /// The layer that the layer view shows.
-    Layer,
-}
-
-impl Output {
-    pub fn name(self) -> String {
-        match self {
-            Self::PrinterFile(format) => format!("Printer file (.{})", format.extension()),
-            Self::Stack => "All layers (folder of PNGs)".into(),
-            Self::Layer => "This layer (PNG)".into(),
-        }
-    }
-
-    pub fn extension(self) -> Option<&'static str> {
-        match self {
-            Self::PrinterFile(format) => Some(format.extension()),
-            Self::Stack => None,
-            Self::Layer => Some("png"),
-        }
-    }
-
-    /// The path with this output's extension, which is what decides the format.
-    pub(super) fn completed(self, path: PathBuf) -> PathBuf {
-        match self.extension() {
-            Some(wanted) if !path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted)) => {
-                path.with_added_extension(wanted)
-            }
-            _ => path,
-        }
-    }
-}
-
-#[derive(Default)]
 pub struct Export {
-    /// `None` follows the printer.
-    pub output: Option<Output>,
+    /// The user's choice, and the printer's own format at the time.
+    chosen: Option<(Output, Option<Format>)>,
+    /// The triangles of a mesh of this print, at this tolerance.
+    pub estimate: Stage<(Same<Print>, f32), u64>,
     waiting: Option<(Output, PathBuf)>,
     writing: Option<(PathBuf, Job<Vec<String>>)>,
     last_folder: Option<PathBuf>,
 }
 
-impl Export {
-    pub(super) fn request(&mut self, output: Output, path: PathBuf) {
-        self.last_folder = path.parent().map(PathBuf::from);
-        self.waiting = Some((output, path));
+impl Default for Export {
+    fn default() -> Self {
+        Self {
+            chosen: None,
+            estimate: Stage::new(Pace::Slow),
+            waiting: None,
+            writing: None,
+            last_folder: None,
+        }
     }
+}
 
+impl Export {
     /// The settings must hold still meanwhile, or the file would not be the one asked for.
     pub fn is_waiting(&self) -> bool {
         self.waiting.is_some()
@@ -75,12 +48,8 @@ impl Export {
         self.writing.as_ref().map(|(_, job)| job.progress())
     }
 
-    pub(super) fn abandon_waiting(&mut self) {
-        self.waiting = None;
-    }
-
     pub fn cancel(&mut self) {
-        self.abandon_waiting();
+        self.waiting = None;
         self.progress().map(Progress::cancel);
     }
 
@@ -93,51 +62,95 @@ impl Export {
 }
 
 impl State {
+    fn printer_format(&self) -> Option<Format> {
+        self.settings.layers.printer.as_ref().map(|printer| printer.format)
+    }
+
+    /// The printer's own file. Without a printer it cannot be written yet.
+    pub fn printer_file(&self) -> Output {
+        Output::PrinterFile(self.printer_format().unwrap_or(Format::Goo))
+    }
+
     pub fn output(&self) -> Output {
-        match (self.export.output, &self.settings.layers.printer) {
-            (None, Some(printer)) => Output::PrinterFile(printer.format),
-            (None | Some(Output::PrinterFile(_)), None) => Output::Stack,
-            (Some(output), _) => output,
+        match self.export.chosen {
+            Some((Output::PrinterFile(_), then)) if then != self.printer_format() => self.printer_file(),
+            Some((output, _)) => output,
+            None => self.printer_file(),
         }
     }
 
+    pub fn choose_output(&mut self, output: Output) {
+        self.export.chosen = Some((output, self.printer_format()));
+    }
+
     pub fn can_export(&self) -> bool {
-        self.pipeline.grid().is_some() && !self.export.is_busy() && !self.is_refused()
+        let is_possible = match self.output() {
+            Output::PrinterFile(_) => self.settings.layers.printer.is_some(),
+            Output::Mesh(_) => self.export.estimate.error().is_none(),
+            Output::Stack | Output::Layer => true,
+        };
+        is_possible && self.pipeline.grid().is_some() && !self.export.is_busy() && !self.is_refused()
     }
 
     pub fn choose_destination(&mut self) {
         let (Some(document), Some((_, heights))) = (&self.document, self.pipeline.grid()) else { return };
-        let (output, stem) = (self.output(), document.origin.stem());
-        let file_name = match output {
-            Output::PrinterFile(format) => format!("{stem}.{}", format.extension()),
-            Output::Stack => format!("{stem}-layers"),
-            Output::Layer => format!("{stem}-{:05}.png", self.view.layer(&heights)),
-        };
+        let output = self.output();
+        let name = output
+            .file_name(&labelled(document.known_as().stem(), &self.settings.part), self.view.layer(&heights));
         let folder = self.export.last_folder.clone().unwrap_or_else(|| self.folder());
-        self.chooser.ask(&self.context, Question { wanted: Wanted::Destination(output), folder, file_name });
+        self.ask_for(Wanted::Destination(output), folder, name);
+    }
+
+    pub(super) fn request_export(&mut self, output: Output, path: PathBuf) {
+        if let Some(Origin::File(model)) = self.document.as_ref().map(|document| &document.origin)
+            && model.canonicalize().is_ok_and(|model| path.canonicalize().is_ok_and(|path| path == model))
+        {
+            let reason =
+                format!("{} is the model itself, which would be lost. Choose another name", path.display());
+            return self.tell(Tone::Error, "Nothing was exported", vec![reason]);
+        }
+        self.export.last_folder = path.parent().map(PathBuf::from);
+        self.export.waiting = Some((output, path));
     }
 
     pub(super) fn follow_export(&mut self) {
+        self.follow_estimate();
+        self.start_export();
+        self.finish_export();
+    }
+
+    fn follow_estimate(&mut self) {
+        let is_shown = self.view.step == Step::Export && matches!(self.output(), Output::Mesh(_));
+        let print = self.pipeline.print().filter(|_| is_shown).cloned();
+        let (wanted, part) =
+            (print.map(|print| (Same(print), self.settings.tolerance)), self.settings.part.clone());
+        self.export.estimate.update(&self.context, wanted, move |(Same(print), tolerance), progress| {
+            Ok(Mesher::new(print.solid(), &part, tolerance, progress)?.estimate())
+        });
+    }
+
+    fn start_export(&mut self) {
         if self.export.is_waiting() && self.is_refused() {
-            self.export.abandon_waiting();
+            self.export.cancel();
             self.tell(Tone::Error, "Nothing was exported", Vec::new());
         }
         if let (Some(print), Some(document)) = (self.pipeline.print().cloned(), &self.document)
             && let Some((output, path)) = self.export.waiting.take()
         {
-            let (settings, name, to) = (self.settings.layers.clone(), document.origin.stem(), path.clone());
+            let (settings, name, to) = (self.settings.clone(), document.origin.stem(), path.clone());
             let layer = self.view.layer(&print.heights());
-            let repairs = document.source.notes(&self.settings.part.placement);
+            let repairs = document.source.notes(&settings.part.placement);
             let job = Job::start(&self.context, move |progress| {
-                let (summary, notes) = match output {
-                    Output::Layer => write_layer(&print, layer, &to)?,
-                    _ => write_all(&print, &settings, &name, &to, progress)?,
-                };
+                let material = Material { print: &print, settings: &settings, name: &name, layer };
+                let (summary, notes) = output.write(material, &to, progress)?;
                 Ok([vec![summary], print.solid().notes(), notes, repairs].concat())
             });
             self.export.writing = Some((path, job));
             self.notice = None;
         }
+    }
+
+    fn finish_export(&mut self) {
         let Some(outcome) = self.export.writing.as_ref().and_then(|(_, job)| job.poll()) else { return };
         let Some((path, job)) = self.export.writing.take() else { return };
         match outcome {
@@ -154,25 +167,10 @@ impl State {
     }
 }
 
-/// Returns a summary, and notes.
-fn write_layer(print: &Print, layer: usize, path: &Path) -> Result<(String, Vec<String>)> {
-    let raster = print.raster();
-    export_layer(&print.layer(layer), &raster, path)?;
-    let summary = format!("Layer {layer}, {} × {} pixels.", raster.width, raster.height);
-    Ok((summary, print.notes().to_vec()))
-}
-
-fn write_all(
-    print: &Print,
-    settings: &LayerSettings,
-    name: &str,
-    path: &Path,
-    progress: &Progress,
-) -> Result<(String, Vec<String>)> {
-    let summary = export(Layers::Planned(print), settings, name, path, progress)?;
-    let mut line = format!("{} layers, {} ml of resin", grouped(summary.layers), rounded(summary.resin.ml));
-    if let Some(seconds) = summary.print_seconds {
-        line += &format!(", about {} to print", duration(seconds));
-    }
-    Ok((line, summary.notes))
+/// Coupons of one model differ by their labels, so their files should too: `cube-10` for "10%".
+fn labelled(stem: String, part: &Part) -> String {
+    let text = part.labels.first().map_or("", |label| &label.text);
+    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let label = words.take(4).collect::<Vec<_>>().join("-");
+    if stem.contains(&label) { stem } else { format!("{stem}-{label}") }
 }

@@ -70,7 +70,7 @@ pub enum Pace {
     Quick,
     /// Asks it to stop early, and takes whatever it has made by then.
     Hurried,
-    /// Cancels it, and starts the next only when the inputs have rested for a moment.
+    /// Cancels it. During a drag, the next starts only when the inputs have rested for a moment.
     Slow,
 }
 
@@ -106,9 +106,10 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Stage<K, T> {
         }
         self.collect();
         if let Some(inputs) = self.wanted.clone().filter(|_| self.running.is_none() && self.is_behind()) {
-            let (pace, copy) = (self.pace, inputs.clone());
+            let rests = self.pace == Pace::Slow && context.input(|input| input.pointer.any_down());
+            let copy = inputs.clone();
             let job = Job::start(context, move |progress| {
-                if pace == Pace::Slow {
+                if rests {
                     std::thread::sleep(REST);
                     progress.check()?;
                 }
@@ -214,7 +215,6 @@ mod tests {
     fn the_latest_request_cancels_a_slow_job() {
         let mut stage = Stage::new(Pace::Slow);
         stage.update(&Context::default(), Some(0), double);
-        std::thread::sleep(2 * REST);
         settle(&mut stage, 5);
         assert_eq!(stage.current(), Some(&10));
         assert!(stage.error().is_none());

@@ -4,104 +4,108 @@
 //! line with them, so undo is no more than putting an earlier `Settings` back.
 
 mod chooser;
+mod desktop;
 mod document;
 mod export;
 mod holes;
 mod job;
+mod notice;
+mod opening;
+mod output;
 mod picking;
 mod pipeline;
+mod presets;
 mod printers;
+mod recovery;
 mod refusals;
 mod view;
+mod watch;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::Context;
 use egui::util::undoer::Undoer;
-use serde::{Deserialize, Serialize};
-use trabec_infill::{Part, Place};
 use trabec_mesh::Placement;
-use trabec_slicing::{Catalogue, LayerSettings, Printer};
+use trabec_slicing::Catalogue;
 
-pub use chooser::{FileDialog, Question, Wanted, system_dialog};
-pub use document::Origin;
-pub use export::Output;
+pub use chooser::{Question, Wanted};
+pub use desktop::{APP_ID, Desktop};
+pub use document::Leaving;
 pub use holes::ListedHole;
-pub use job::{Job, Pace, Same, Stage};
+pub use job::{Pace, Same, Stage};
+pub use notice::Dialog;
+pub use output::Output;
 pub use picking::Aim;
 pub use pipeline::Pipeline;
 pub use view::{Framing, Step, Tool, View};
 
 use super::widgets::Tone;
+use crate::project::Settings;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Every setting that decides what is printed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub part: Part,
-    pub layers: LayerSettings,
-}
-
-/// Something that has happened, shown until it is dismissed or replaced.
-pub struct Notice {
-    pub tone: Tone,
-    pub title: String,
-    pub lines: Vec<String>,
-}
+/// What the command line's options make of the first file's settings.
+pub type Options = Box<dyn Fn(Settings) -> anyhow::Result<Settings>>;
 
 pub struct State {
     context: Context,
+    desktop: Desktop,
+    options: Option<Options>,
     pub settings: Settings,
     pub view: View,
     pub document: Option<document::Document>,
-    pub opening: Option<document::Opening>,
+    pub opening: Option<opening::Opening>,
+    pub leaving: Option<Leaving>,
+    may_quit: bool,
+    title: String,
+    recovery: recovery::Recovery,
     pub pipeline: pipeline::Pipeline,
     pub history: Undoer<Settings>,
     pub picking: picking::Picking,
     pub chooser: chooser::Chooser,
     pub export: export::Export,
-    pub notice: Option<Notice>,
+    pub notice: Option<notice::Notice>,
+    /// With the reason that its last answer was refused.
+    pub dialog: Option<(Dialog, Option<String>)>,
     /// Newest first.
     pub recent: Vec<PathBuf>,
     pub catalogue: Catalogue,
-    /// A profile that the user is writing, and why it could not be saved.
-    pub new_printer: Option<(Printer, Option<String>)>,
 }
 
 impl State {
-    pub fn new(context: &Context, mut settings: Settings, recent: Vec<PathBuf>, dialog: FileDialog) -> Self {
-        // A remembered printer's profile may have been corrected or removed since.
-        let catalogue = Catalogue::load();
-        let remembered = settings.layers.printer.take();
-        settings.layers.printer = catalogue
-            .printers
-            .iter()
-            .find(|printer| remembered.as_ref().is_some_and(|old| old.id == printer.id))
-            .cloned();
-        Self {
+    pub fn new(context: &Context, options: Options, desktop: Desktop) -> Self {
+        let mut state = Self {
             context: context.clone(),
-            settings,
+            recovery: recovery::Recovery::new(desktop.unsaved.as_deref()),
+            desktop,
+            options: Some(options),
+            settings: Settings::default(),
             view: View::default(),
             document: None,
             opening: None,
+            leaving: None,
+            may_quit: false,
+            title: String::new(),
             pipeline: Default::default(),
             history: Default::default(),
             picking: Default::default(),
-            chooser: chooser::Chooser::new(dialog),
+            chooser: Default::default(),
             export: Default::default(),
             notice: None,
-            recent,
-            catalogue,
-            new_printer: None,
-        }
+            dialog: None,
+            recent: Vec::new(),
+            catalogue: Catalogue::load(),
+        };
+        state.offer_unsaved_work();
+        state
     }
 
     /// Collects finished work, and starts whatever the settings now call for.
     pub fn update(&mut self) {
         self.follow_dialog();
         self.finish_opening();
+        self.follow_model_file();
         self.follow_picks();
         if let Some(document) = &self.document {
             self.pipeline.update(&self.context, &document.source, &self.settings, &self.view);
@@ -114,18 +118,21 @@ impl State {
         if self.pipeline.print().is_none() {
             self.view.selected_hole.take_if(|hole| *hole >= self.settings.part.holes.len());
         }
-        // A whole drag is one step to undo.
-        if !self.context.input(|input| input.pointer.any_down()) && !self.picking.is_busy() {
+        let dragging = self.context.input(|input| input.pointer.any_down()) || self.picking.is_busy();
+        // A whole drag is one step to undo, and so is all that is typed into one field.
+        if !dragging && !self.context.text_edit_focused() {
             self.history.feed_state(0.0, &self.settings);
             self.history.add_undo(&self.settings);
         }
+        if !dragging {
+            self.keep_unsaved_work();
+        }
+        self.follow_notice();
+        self.follow_title();
+        self.follow_close();
         if self.pipeline.activity().is_some() || self.export.is_busy() {
             self.context.request_repaint_after(PROGRESS_INTERVAL);
         }
-    }
-
-    pub fn tell(&mut self, tone: Tone, title: &str, lines: Vec<String>) {
-        self.notice = Some(Notice { tone, title: title.to_owned(), lines });
     }
 
     pub fn place(&mut self, placement: Placement) {
@@ -135,16 +142,9 @@ impl State {
     /// The settings with another placement. The user's holes and clicked labels go with the model.
     fn placed(&self, placement: Placement) -> Settings {
         let mut settings = self.settings.clone();
-        let before = std::mem::replace(&mut settings.part.placement, placement);
-        if let Some(document) = &self.document {
-            for hole in &mut settings.part.holes {
-                hole.at = document.source.carry(hole.at.into(), &before, &placement).into();
-            }
-            for label in &mut settings.part.labels {
-                if let Some(Place::Spot(spot)) = &mut label.at {
-                    *spot = document.source.carry((*spot).into(), &before, &placement).into();
-                }
-            }
+        match &self.document {
+            Some(document) => settings.place(&document.source, placement),
+            None => settings.part.placement = placement,
         }
         settings
     }

@@ -66,6 +66,8 @@ pub struct Pipeline {
     print: Stage<Cutting, Arc<Print>>,
     findings: Stage<Same<Print>, Findings>,
     layer: Stage<(Cutter, usize), ShownLayer>,
+    /// With the draft that it came from.
+    shown: Option<(Same<Draft>, Solid)>,
     grid: Option<Result<(Raster, Heights), SettingsError>>,
 }
 
@@ -80,6 +82,7 @@ impl Default for Pipeline {
             print: Stage::new(Pace::Slow),
             findings: Stage::new(Pace::Slow),
             layer: Stage::new(Pace::Quick),
+            shown: None,
             grid: None,
         }
     }
@@ -87,7 +90,7 @@ impl Default for Pipeline {
 
 impl Pipeline {
     pub fn update(&mut self, context: &Context, source: &Arc<Source>, settings: &Settings, view: &View) {
-        let Settings { part, layers } = settings;
+        let Settings { part, layers, .. } = settings;
         let placing = Some((Same(source.clone()), part.placement));
         self.placed.update(context, placing.clone(), place);
         self.report.update(context, placing, |(source, placement), _| Ok(source.0.report(&placement)?));
@@ -123,6 +126,8 @@ impl Pipeline {
         let print = self.print.current().cloned().map(Same);
         self.findings.update(context, print.clone(), |print, progress| Ok(check(&print.0, progress)?));
 
+        self.choose_shown();
+
         let cutting = cutting.filter(|_| view.layer_view);
         self.slicer.update(context, cutting.clone().filter(|_| print.is_none()), |cutting, _| {
             Ok(Arc::new((Slicer::new(&cutting.solid(), cutting.raster, cutting.antialias), cutting)))
@@ -136,12 +141,21 @@ impl Pipeline {
         self.draft.latest()
     }
 
+    /// The part on show stays as it is until the next draft comes. Stripping it of its corrections
+    /// meanwhile would cost a picture that nobody wants, just before the one that they do.
+    fn choose_shown(&mut self) {
+        let Some(draft) = self.draft.latest().cloned().map(Same) else { return };
+        let awaits_another = self.draft.progress().or(self.placed.progress()).is_some();
+        if !(awaits_another && self.shown.as_ref().is_some_and(|(shown, _)| *shown == draft)) {
+            let solid = self.print().map(|print| print.solid().clone());
+            self.shown =
+                Some((draft.clone(), solid.unwrap_or_else(|| draft.0.with_depth(self.depth.current()))));
+        }
+    }
+
     /// The best picture of the part so far.
     pub fn solid(&self) -> Option<Solid> {
-        match self.print() {
-            Some(print) => Some(print.solid().clone()),
-            None => Some(self.draft()?.with_depth(self.depth.current())),
-        }
+        self.shown.as_ref().map(|(_, solid)| solid.clone())
     }
 
     pub fn model(&self) -> Option<&Arc<Model>> {

@@ -1,18 +1,25 @@
 //! Choosing a printer, and adding one of the user's own.
 
-use trabec_slicing::{Catalogue, Printer};
+use trabec_slicing::{Catalogue, LayerSettings, Printer};
 
-use super::State;
+use super::{Dialog, State};
 
 impl State {
+    /// Takes up the last run's printer, whose profile may have been corrected or removed since.
+    pub fn recall_printer(&mut self, layers: LayerSettings) {
+        let is_remembered =
+            |printer: &&Printer| layers.printer.as_ref().is_some_and(|old| old.id == printer.id);
+        let printer = self.catalogue.printers.iter().find(is_remembered).cloned();
+        self.settings.layers = LayerSettings { printer, ..layers };
+    }
+
     pub fn choose_printer(&mut self, printer: Option<Printer>) {
         let layers = &mut self.settings.layers;
         if layers.printer != printer {
             layers.printer = printer;
             // Another printer needs other times and speeds. What is left applies to the resin alone.
-            let no_printer = trabec_slicing::LayerSettings::default();
+            let no_printer = LayerSettings::default();
             layers.exposure.retain(|&setting, _| no_printer.applies(setting));
-            self.export.output = None;
         }
     }
 
@@ -23,7 +30,7 @@ impl State {
         };
         let built_in = Catalogue::built_in().printers.contains(like);
         let name = if built_in { "My printer".to_owned() } else { like.name.clone() };
-        self.new_printer = Some((Printer { name, note: None, ..like.clone() }, None));
+        self.ask(Dialog::NewPrinter(Box::new(Printer { name, note: None, ..like.clone() })));
     }
 
     /// Saves the profile where the command line finds it too, and chooses it.

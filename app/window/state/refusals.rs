@@ -4,7 +4,7 @@ use glam::Vec3Swizzles;
 use trabec_infill::{LabelError, Part, PartError};
 use trabec_mesh::{Bounds, Placement, Units};
 
-use super::{Settings, State, Step, Tone};
+use super::{Output, Settings, State, Step, Tone};
 use crate::window::widgets::rounded;
 
 pub struct Refusal {
@@ -99,6 +99,9 @@ impl State {
             settings.layers.position = [0.0; 2];
             settings.layers.grid(bounds).is_ok().then(|| (name.to_owned(), settings))
         });
-        Some(Refusal { tone: Tone::Error, step: Step::Printer, text, remedies: Vec::from_iter(remedy) })
+        let mut unbound = self.settings.clone();
+        let needs_none = matches!(self.output(), Output::Mesh(_)) && unbound.layers.printer.take().is_some();
+        let remedies = remedy.into_iter().chain(needs_none.then(|| ("Use no printer".to_owned(), unbound)));
+        Some(Refusal { tone: Tone::Error, step: Step::Printer, text, remedies: remedies.collect() })
     }
 }

@@ -147,7 +147,13 @@ pub fn fold(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
         ui.request_repaint();
     }
     if open {
-        contents(ui);
+        let shown = ui.scope(contents).response;
+        // At the foot of a panel it would otherwise open out of sight.
+        if ui.data_mut(|data| data.remove_temp::<()>(id.with("opened"))).is_some() {
+            shown.scroll_to_me(None);
+        }
+    } else if header.clicked() {
+        ui.data_mut(|data| data.insert_temp(id.with("opened"), ()));
     }
 }
 

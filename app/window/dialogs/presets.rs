@@ -1,0 +1,25 @@
+//! Naming a new preset, and making sure before one is removed.
+
+use egui::Ui;
+
+use super::{Answer, dialog, only_field};
+use crate::window::widgets::{Tone, callout, hint};
+
+pub fn save(ui: &Ui, name: &mut String, taken: &[String], problem: Option<&str>) -> Option<Answer> {
+    let replaces = taken.iter().any(|other| other.to_lowercase() == name.trim().to_lowercase());
+    dialog(ui, "Name the preset", if replaces { "Replace" } else { "Save preset" }.into(), problem, |ui| {
+        let entered = only_field(ui, "Preset name", name);
+        hint(ui, "It holds the infill, drainage, printer and exposure, but no placement, holes or labels.");
+        if replaces {
+            callout(ui, Tone::Warning, "A preset of this name exists already.");
+        }
+        entered
+    })
+}
+
+pub fn remove(ui: &Ui, name: &str, problem: Option<&str>) -> Option<Answer> {
+    dialog(ui, "Remove the preset?", "Remove".into(), problem, |ui| {
+        ui.label(format!("{name} will be deleted from this computer. Projects that used it do not change."));
+        false
+    })
+}

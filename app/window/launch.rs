@@ -1,0 +1,79 @@
+//! Opening the window on this computer, and what to do when its display or graphics fail.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup};
+use trabec_peeling::RenderError;
+
+use super::Window;
+use super::state::{APP_ID, Desktop, Options};
+
+/// A device that is lost sooner than this would only be lost again.
+const STEADY: Duration = Duration::from_secs(10);
+
+/// Opens the window on a model, a project or a sample, and returns when it is closed.
+pub fn run(file: Option<PathBuf>, options: Options) -> Result<()> {
+    let (device_lost, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
+    let create: eframe::AppCreator = Box::new(|creation| {
+        if let Some(graphics) = &creation.wgpu_render_state {
+            let lost = device_lost.clone();
+            graphics.device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
+        }
+        // Closing properly lets a running export remove its partial file.
+        let desktop = Desktop::of_user();
+        let (context, interrupted) = (creation.egui_ctx.clone(), desktop.interrupted.clone());
+        ctrlc::set_handler(move || {
+            interrupted.store(true, Relaxed);
+            context.send_viewport_cmd(egui::ViewportCommand::Close);
+        })?;
+        Ok(Box::new(Window::new(creation, file, options, desktop)))
+    });
+    // eframe cannot take up a new device: it panics on the lost one, and its event loop ends for good.
+    match catch_unwind(AssertUnwindSafe(|| eframe::run_native("Trabec", native_options(), create))) {
+        Ok(outcome) => outcome.map_err(explain),
+        Err(_) if device_lost.load(Relaxed) && start.elapsed() > STEADY => {
+            std::process::Command::new(std::env::current_exe()?).spawn()?;
+            Err(anyhow!("the graphics device was lost. A new window is opening, and will offer your work"))
+        }
+        Err(_) => Err(anyhow!("a fault closed the window. Start Trabec again, and it will offer your work")),
+    }
+}
+
+fn native_options() -> eframe::NativeOptions {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../packaging/trabec.png"));
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(APP_ID)
+        .with_icon(icon.expect("the icon is a PNG"))
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([1000.0, 600.0])
+        .with_drag_and_drop(true);
+    let mut wgpu_options = WgpuConfiguration::default();
+    if let WgpuSetup::CreateNew(setup) = &mut wgpu_options.wgpu_setup {
+        // egui asks for textures of 8192 pixels, which a window across two screens can pass.
+        let usual = setup.device_descriptor.clone();
+        setup.device_descriptor = Arc::new(move |adapter| {
+            let mut descriptor = usual(adapter);
+            descriptor.required_limits = descriptor.required_limits.using_resolution(adapter.limits());
+            descriptor
+        });
+    }
+    eframe::NativeOptions { viewport, wgpu_options, ..Default::default() }
+}
+
+fn explain(error: eframe::Error) -> anyhow::Error {
+    match error {
+        eframe::Error::Wgpu(cause) => anyhow!(RenderError::NoAdapter(cause.to_string())),
+        eframe::Error::AppCreation(cause) => anyhow!(cause),
+        _ => anyhow!(
+            "cannot open a window: there is no usable display. Start Trabec from a desktop; on a server, \
+             install X11 or Wayland (on Debian and Ubuntu: apt install xorg libxkbcommon-x11-0) or connect \
+             with `ssh -X`. Slicing works without a display: see `trabec slice --help`"
+        ),
+    }
+}
