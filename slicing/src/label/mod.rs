@@ -15,7 +15,7 @@ use trabec_mesh::{Cancelled, Progress};
 
 use self::regions::OUTSIDE;
 pub use self::regions::Regions;
-use self::sets::Sets;
+pub(crate) use self::sets::Sets;
 use crate::stream;
 
 /// The columns `start..end` of one row of one layer.

@@ -1,6 +1,6 @@
 //! Disjoint sets, each named by its lowest member so that the oldest name survives a merger.
 
-pub(super) struct Sets {
+pub(crate) struct Sets {
     parents: Vec<u32>,
 }
 

@@ -1,0 +1,173 @@
+//! Spends fewer triangles: collapses edges, and flips them to follow the directions that curve least.
+//!
+//! A sweep leaves the neighbours of each collapse alone, so that the whole patch coarsens evenly.
+
+use glam::Vec3;
+
+use super::gauge::{self, CREASE, Triangle, sag};
+use super::patch::{Patch, least_soundness, soundness};
+use crate::meshing::links::{NONE, next};
+
+const MOST_SWEEPS: usize = 60;
+/// No collapse leaves a vertex with more edges than this from those of the one that went.
+const MOST_SPOKES: usize = 24;
+/// An edge whose sag is foretold to be this many tolerances is not worth measuring.
+const HOPELESS: f32 = 1.05;
+/// Where all is flat, shorter edges win: a cube's width of edge costs this share of the tolerance.
+const LENGTH_COST: f32 = 0.03;
+
+/// Working memory: the ends of a vertex's edges, and the triangles that a change would make.
+#[derive(Default)]
+struct Star {
+    spokes: Vec<u32>,
+    ends: Vec<u32>,
+    choices: Vec<(f32, usize)>,
+    after: Vec<Triangle>,
+}
+
+impl Patch<'_> {
+    pub(super) fn coarsen(&mut self) {
+        let mut star = Star::default();
+        for _ in 0..MOST_SWEEPS {
+            let count = self.vertices.len();
+            let due = std::mem::replace(&mut self.stirred, vec![false; count]);
+            for vertex in 0..count {
+                if due[vertex] && !self.stirred[vertex] && !self.rim[vertex] {
+                    self.look_round(vertex as u32, &mut star);
+                    if !self.remove(vertex as u32, &mut star) {
+                        star.spokes.iter().any(|&spoke| self.flip(spoke));
+                    }
+                }
+            }
+            if !self.stirred.contains(&true) {
+                break;
+            }
+        }
+    }
+
+    fn look_round(&self, vertex: u32, star: &mut Star) {
+        star.spokes.clear();
+        star.spokes.extend(self.links.around(vertex));
+        star.ends.clear();
+        star.ends.extend(star.spokes.iter().map(|&spoke| self.links.to(spoke)));
+    }
+
+    /// `None` for an edge that cannot be.
+    #[inline]
+    fn cost(&self, a: u32, b: u32, most_sag: f32) -> Option<f32> {
+        let (a, b, fineness) = (self.vertex(a), self.vertex(b), &self.fineness);
+        let (sag, along) = (sag(a, b), b.position - a.position);
+        let length_cost = LENGTH_COST * fineness.tolerance / (fineness.spacing * fineness.spacing);
+        (sag <= most_sag && along.abs().cmple(fineness.longest).all())
+            .then(|| sag + length_cost * along.length_squared())
+    }
+
+    /// Merges a vertex into the neighbour that suits best, if any does.
+    fn remove(&mut self, vertex: u32, star: &mut Star) -> bool {
+        let (count, most_sag) = (star.ends.len(), HOPELESS * self.fineness.tolerance);
+        if count > MOST_SPOKES {
+            return false;
+        }
+        star.ends.extend_from_within(..);
+        star.choices.clear();
+        for choice in 0..count {
+            let (kept, others) = (star.ends[choice], &star.ends[choice + 2..choice + count - 1]);
+            let worse = |worst: f32, &end: &u32| Some(self.cost(kept, end, most_sag)?.max(worst));
+            star.choices.extend(others.iter().try_fold(0.0, worse).map(|cost| (cost, choice)));
+        }
+        star.choices.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        for &(_, choice) in &star.choices {
+            let ring = &star.ends[choice..=choice + count];
+            if self.may_merge(vertex, star.spokes[choice], ring, &mut star.after) {
+                self.links.collapse(star.spokes[choice]);
+                ring.iter().for_each(|&end| self.stirred[end as usize] = true);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// `ring` goes round the vertex, from the end of `spoke` and back to it.
+    fn may_merge(&mut self, vertex: u32, spoke: u32, ring: &[u32], after: &mut Vec<Triangle>) -> bool {
+        after.clear();
+        after
+            .extend(ring[1..ring.len() - 1].windows(2).map(|edge| self.corners([ring[0], edge[0], edge[1]])));
+        let sound = least_soundness(&*after);
+        let was_no_better = |edge: &[u32]| soundness(&self.corners([vertex, edge[0], edge[1]])) <= sound;
+        if sound < 1.0 && !ring.windows(2).any(was_no_better) || !self.links.may_collapse(spoke, &self.rim) {
+            return false;
+        }
+        let (gone, tolerance) = (*self.vertex(vertex), self.fineness.tolerance);
+        let agrees = |&end: &u32| self.vertex(end).normal.dot(gone.normal) > CREASE;
+        if !ring.iter().all(agrees) {
+            // Creases have no normals to betray a fold, and a field says little of a tip that is cut off.
+            let folds = |new: &Triangle| {
+                let is_blind = new.iter().all(|corner| corner.is_sharp());
+                is_blind && gauge::area(new).dot(gauge::area(&[gone, new[1], new[2]])) <= 0.0
+            };
+            if after.iter().any(folds) || after.iter().all(|new| distance(gone.position, new) > tolerance) {
+                return false;
+            }
+        }
+        after.retain(|triangle| !self.is_trusted(triangle));
+        after.is_empty() || self.gauge.worst(after) <= tolerance
+    }
+
+    /// Flips an edge if that lessens its sag or mends a triangle.
+    pub(super) fn flip(&mut self, half: u32) -> bool {
+        if self.links.twin(half) == NONE {
+            return false;
+        }
+        let ([a, b, c, d], tolerance) = (self.links.quad(half), self.fineness.tolerance);
+        let old_cost = self.cost(a, b, f32::MAX).unwrap_or(f32::MAX);
+        let Some(new_cost) = self.cost(c, d, old_cost.max(tolerance)) else { return false };
+        let before = [self.corners([a, b, c]), self.corners([b, a, d])];
+        let (old_soundness, gains) = (least_soundness(&before), new_cost < 0.95 * old_cost);
+        if !gains && old_soundness == 1.0 {
+            return false;
+        }
+        let after = [self.corners([c, a, d]), self.corners([d, b, c])];
+        let sound = least_soundness(&after);
+        let ([left, right], [near, far]) =
+            (before.each_ref().map(gauge::area), after.each_ref().map(gauge::area));
+        let is_crease = self.vertex(a).is_sharp() && self.vertex(b).is_sharp() && old_soundness == 1.0;
+        let is_better = if sound == old_soundness { gains } else { sound > old_soundness };
+        if !is_better
+            || near.dot(left + right).min(far.dot(left + right)) <= 0.0
+            || is_crease && left.normalize().dot(right.normalize()) < CREASE
+            || !self.links.may_join(c, d, &self.rim)
+        {
+            return false;
+        }
+        if !after.iter().all(|triangle| self.is_trusted(triangle)) {
+            let error = self.gauge.worst(&after);
+            if error > tolerance && error > self.gauge.worst(&before) {
+                return false;
+            }
+        }
+        self.links.flip(half);
+        [a, b, c, d].into_iter().for_each(|corner| self.stirred[corner as usize] = true);
+        true
+    }
+
+    /// Flips the edges that face a new vertex, where that gains anything.
+    pub(super) fn settle(&mut self, vertex: u32) {
+        let spokes: Vec<u32> = self.links.around(vertex).collect();
+        for spoke in spokes {
+            self.flip(next(spoke));
+        }
+    }
+}
+
+fn distance(point: Vec3, triangle: &Triangle) -> f32 {
+    let normal = gauge::area(triangle);
+    let edges = [0, 1, 2]
+        .map(|i| (point - triangle[i].position, triangle[(i + 1) % 3].position - triangle[i].position));
+    if edges.iter().all(|(offset, edge)| edge.cross(*offset).dot(normal) > 0.0) {
+        return edges[0].0.dot(normal).abs() / normal.length();
+    }
+    let to_edge = |(offset, edge): (Vec3, Vec3)| {
+        offset.distance(edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0))
+    };
+    edges.map(to_edge).into_iter().fold(f32::MAX, f32::min)
+}

@@ -1,0 +1,87 @@
+//! Drops the shells of a mesh that the layers would not show: loose crumbs, sealed pockets and specks.
+//!
+//! The layers are tidied pixel by pixel, and a mesh may part where pixels still touch, so its own shells
+//! are judged by the same measures.
+
+use std::ops::Range;
+
+use trabec_infill::{Drain, Part, Patch, Patches, Solid};
+use trabec_mesh::Mesh;
+
+use crate::label::Sets;
+
+/// A shell is asked whether it was removed from the layers at about this many vertices.
+const VOTERS: u32 = 64;
+
+#[derive(Clone, Copy, Default)]
+struct Shell {
+    /// Negative for a void.
+    volume: f64,
+    has_model: bool,
+    /// How many of its vertices were asked, and how many of those lie where lattice was removed.
+    asked: u32,
+    removed: u32,
+}
+
+pub struct Sieve {
+    /// In cubic millimetres: less than this is an accident of meshing.
+    speck: f64,
+    /// `None` unless corrections are made. A loose piece goes under the first, and a void under the second.
+    corrected: Option<[f64; 2]>,
+    has_wall: bool,
+}
+
+impl Sieve {
+    pub fn new(solid: &Solid, part: &Part, speck: f32) -> Self {
+        let cell = solid.infill.measures().map(|lattice| lattice.cell.powi(3) * lattice.density / 100.0);
+        let has_wall = solid.infill.wall() > 0.0;
+        let crumb = cell.filter(|_| !has_wall).map_or(0.0, |material| material / 10.0);
+        let corrects = part.drain == Drain::Auto && !solid.infill.is_solid();
+        let corrected = corrects.then_some([crumb, part.hole_size.powi(3)].map(f64::from));
+        Self { speck: speck.into(), corrected, has_wall }
+    }
+
+    pub fn sift(&self, mesh: &mut Mesh, model_vertices: Range<u32>, patches: &Patches) {
+        let mut sets = Sets::new(mesh.vertices.len());
+        for &[a, b, c] in &mesh.triangles {
+            sets.join(a, b);
+            sets.join(a, c);
+        }
+        let (mut numbers, mut shells) = (vec![u32::MAX; mesh.vertices.len()], Vec::<Shell>::new());
+        for (face, triangle) in mesh.triangles.iter().enumerate() {
+            let number = &mut numbers[sets.find(triangle[0]) as usize];
+            if *number == u32::MAX {
+                *number = shells.len() as u32;
+                shells.push(Shell::default());
+            }
+            let (shell, corners) = (&mut shells[*number as usize], mesh.corners(face));
+            let [a, b, c] = corners.map(|corner| corner.as_dvec3());
+            shell.volume += a.dot(b.cross(c)) / 6.0;
+            shell.has_model |= triangle.iter().any(|corner| model_vertices.contains(corner));
+            if shell.asked < VOTERS {
+                shell.asked += 1;
+                shell.removed += u32::from(patches.at(corners[0]) == Patch::Removed);
+            }
+        }
+        let largest = shells.iter().map(|shell| shell.volume).fold(0.0, f64::max);
+        let kept: Vec<bool> = shells
+            .iter()
+            .map(|shell| largest > 0.0 && shell.volume == largest || self.keeps(shell))
+            .collect();
+        if kept.contains(&false) {
+            mesh.triangles.retain(|triangle| kept[numbers[sets.find(triangle[0]) as usize] as usize]);
+        }
+    }
+
+    fn keeps(&self, shell: &Shell) -> bool {
+        shell.volume.abs() > self.speck
+            && self.corrected.is_none_or(|[crumb, pocket]| match shell.volume > 0.0 {
+                true => {
+                    shell.volume > crumb
+                        && 2 * shell.removed <= shell.asked
+                        && (shell.has_model || !self.has_wall)
+                }
+                false => -shell.volume > pocket,
+            })
+    }
+}
