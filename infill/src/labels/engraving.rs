@@ -35,6 +35,7 @@ pub struct Engraving {
     pub depth: f32,
     /// How far its plaque reaches below the surface. Zero where it has none.
     pub plaque_depth: f32,
+    pub(super) holds_firmly: bool,
     /// The side that was found for it, if it was given no place.
     pub(super) chosen_side: Option<Side>,
     /// Round all that it removes or adds.
@@ -76,7 +77,8 @@ impl Engraving {
                 |step: IVec2| (height(inner) - height(inner - step).midpoint(height(inner + step))).max(0.0);
             lettering.field.at(place).extend(height(place) + ridge(IVec2::X) + ridge(IVec2::Y))
         });
-        let plaque_depth = if solid.is_bare() { plaque::depth(solid, &relief, depth) } else { 0.0 };
+        let (plaque_depth, holds_firmly) =
+            if solid.is_bare() { plaque::depth(solid, &relief, depth) } else { (0.0, true) };
         let ends = places(grid).flat_map(|place| {
             [-depth.max(plaque_depth), depth].map(|end| relief.point(place, image.at(place).w + end))
         });
@@ -99,6 +101,7 @@ impl Engraving {
             size,
             depth: depth * TIE_BREAK,
             plaque_depth: plaque_depth * TIE_BREAK,
+            holds_firmly,
             chosen_side: None,
             bounds: Bounds::around(ends),
             texel,
@@ -164,6 +167,10 @@ impl Engraving {
         let at = self.sheet.flatten(point);
         let (outside, texel) = self.under(at);
         outside * self.texel <= margin && (at.z - texel.w).abs() < margin + self.depth
+    }
+
+    pub(super) fn outward(&self) -> Vec3 {
+        self.sheet.axes.z_axis
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {

@@ -69,7 +69,7 @@ impl Lettering {
     }
 
     /// The same with a blank border, `capitals` wide.
-    pub fn bordered(self, capitals: f32) -> Self {
+    pub fn bordered(&self, capitals: f32) -> Self {
         let border = (capitals * self.capital) as i32;
         let field = Image::from_fn(self.field.size + 2 * border, |place| {
             let inner = (place - border).clamp(IVec2::ZERO, self.field.size - 1);
@@ -77,7 +77,7 @@ impl Lettering {
             let outside = (place - border - inner).as_vec2().length();
             if outside == 0.0 { texel } else { Vec3::splat(median(texel).max(outside)) }
         });
-        Self { field, ..self }
+        Self { field, ..*self }
     }
 
     /// Half its width and height in millimetres, with capitals of `size`.

@@ -122,8 +122,8 @@ impl Solid {
         let mut engravings: Vec<Engraving> = Vec::new();
         for (index, label) in part.labels.iter().enumerate() {
             let Some(lettering) = Lettering::new(&label.text)? else { continue };
-            let lettering = if self.is_bare() { lettering.bordered(plaque::BORDER) } else { lettering };
-            let mut engraving = site::engrave(self, label, &lettering, &engravings)?;
+            let engrave = if self.is_bare() { plaque::engrave } else { site::engrave };
+            let mut engraving = engrave(self, label, &lettering, &engravings)?;
             engraving.label = index;
             if let Some(other) =
                 engravings.iter().find(|other| other.overlaps(&engraving) || engraving.overlaps(other))

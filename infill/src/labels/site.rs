@@ -30,6 +30,8 @@ const LONGEST_ARC: f32 = PI * 5.0 / 3.0;
 const ARC_IN_VIEW: f32 = PI * 3.0 / 4.0;
 /// The share of its radius by which the surface may stand off a bent sheet. Letters widen by as much.
 const MOST_OFF_RADIUS: f32 = 0.2;
+/// The cosine of the angle by which wrapped text may face away from its side.
+const FACING: f32 = 0.8;
 
 pub fn engrave(
     solid: &Solid,
@@ -69,7 +71,11 @@ pub fn engrave(
             let round = (reach(wanted).x + play).min(0.95 * PI / bent.bend);
             largest_in(&Room::new(solid, level, span.with_x(round), slope, taken))
         });
-        [flat, wrapped].into_iter().flatten().max_by(|a, b| a.size.total_cmp(&b.size))
+        let faces_the_same_way = |engraving: &Engraving| engraving.outward().dot(sheet.axes.z_axis) > FACING;
+        [flat, wrapped.filter(faces_the_same_way)]
+            .into_iter()
+            .flatten()
+            .max_by(|a, b| a.size.total_cmp(&b.size))
     };
     let on_side = |side: Side| {
         let sheet = Sheet::facing(side.outward(), bounds.centre(), label.turn, true);

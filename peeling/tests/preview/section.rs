@@ -78,7 +78,9 @@ fn labels_agree_with_the_slicer() {
         turn: 20.0,
     };
     let part = Part { labels: vec![label(Side::Front), label(Side::Top)], wall: 2.5, ..Part::default() };
-    let bare = Part { wall: 0.0, ..part.clone() };
+    // Smaller, to leave room for the plaques' borders.
+    let labels = part.labels.iter().map(|label| Label { size: Some(4.5), ..label.clone() }).collect();
+    let bare = Part { wall: 0.0, labels, ..part.clone() };
     let models = [(cube(20.0), [9.5, 0.7]), (sphere(14.0, 64), [12.6, 0.7])];
     for (part, (mesh, heights)) in [part, bare].iter().flat_map(|part| models.clone().map(|one| (part, one)))
     {

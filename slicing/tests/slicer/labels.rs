@@ -250,7 +250,7 @@ fn on_a_bare_lattice_a_label_stands_on_a_plaque() {
 }
 
 #[test]
-fn a_small_plaque_reaches_down_to_the_lattice_wherever_it_is() {
+fn a_small_plaque_reaches_the_lattice_wherever_it_is() {
     let mut depths = Vec::new();
     for step in 0..12 {
         let spot = Place::Spot([f64::from(step % 4) * 3.0 - 5.0, f64::from(step / 4) * 4.0 - 4.0, 30.0]);
@@ -266,6 +266,7 @@ fn a_small_plaque_reaches_down_to_the_lattice_wherever_it_is() {
         let volume = (0..60).map(|layer| held(11.9 - 0.2 * f64::from(layer))).sum::<usize>() as f32 * 0.008;
         assert!(volume > 1.5, "{spot:?}: {volume}");
         depths.push(label.plaque_depth);
+        assert!(label.notes.is_empty() && label.plaque_depth < 5.0, "{spot:?}");
     }
     assert!(depths.iter().any(|&depth| depth < 1.6) && depths.iter().any(|&depth| depth > 2.5), "{depths:?}");
 }
