@@ -4,19 +4,22 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from skimage.measure import marching_cubes
 
 SIDE, CELL, STEP, THRESHOLD = 50.0, 5.0, 0.2, 0.310
+RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
 def main(out: Path) -> None:
+    # Not at the top, so that the benchmark's other rows need no scikit-image.
+    from skimage.measure import marching_cubes
+
     # One sample beyond each face closes the surface.
     along = (np.arange(round(SIDE / STEP) + 2, dtype=np.float32) - 0.5) * STEP - SIDE / 2
     x, y, z = np.meshgrid(*[along * np.float32(2 * np.pi / CELL)] * 3, indexing="ij", sparse=True)
     field = np.abs(np.sin(x) * np.cos(y) + np.sin(y) * np.cos(z) + np.sin(z) * np.cos(x)) - THRESHOLD
     closed = np.pad(field[1:-1, 1:-1, 1:-1], 1, constant_values=THRESHOLD)
     vertices, faces, _, _ = marching_cubes(closed, 0, spacing=(STEP,) * 3)
-    records = np.zeros(len(faces), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    records = np.zeros(len(faces), RECORD)
     records["corners"] = (vertices - (SIDE / 2, SIDE / 2, 0)).astype(np.float32)[faces]
     with out.open("wb") as file:
         file.write(bytes(80) + len(faces).to_bytes(4, "little"))

@@ -19,6 +19,7 @@ from pathlib import Path
 import designs
 import hollowing
 import loading
+import meshing
 import preview
 from measure import HEADING, Bench, MissingPeer, Row
 
@@ -30,6 +31,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     **preview.GROUPS,
     **hollowing.GROUPS,
     **designs.GROUPS,
+    **meshing.GROUPS,
 }
 
 

@@ -7,6 +7,7 @@ mod format;
 mod info;
 mod labels;
 mod manual;
+mod mesh;
 mod presets;
 mod projects;
 mod render;
