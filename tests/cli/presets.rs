@@ -1,15 +1,13 @@
 //! `trabec presets` and `--preset`.
 
-use serde_json::json;
-
-use crate::desk::Desk;
 use crate::format::{PROJECT, desk_with_project};
 
 #[cfg(unix)]
 #[test]
 fn a_preset_is_saved_listed_applied_and_removed() {
+    use serde_json::json;
     let (desk, options) =
-        (Desk::new(), "--pattern octet --cell 4 --density 30 --wall 1 --layer 1 --pixel 0.2");
+        (crate::desk::Desk::new(), "--pattern octet --cell 4 --density 30 --wall 1 --layer 1 --pixel 0.2");
     assert_eq!(desk.json("presets")["presets"], json!([]));
     desk.json("presets save Лёгкий --wall 3");
     desk.json(&format!("presets save лёгкий {options}"));

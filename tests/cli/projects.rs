@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use serde_json::json;
-
 use crate::desk::{Desk, errors};
 use crate::format::{PROJECT, desk_with_project};
 
@@ -120,7 +118,7 @@ fn a_users_own_printer_travels_with_the_project() {
     assert!(slice("")["width"] == 852 && slice("")["notes"][0].as_str().unwrap().contains("differs"));
     assert_eq!(slice(" --printer mine")["width"], 426);
     fs::remove_file(desk.path(mine)).unwrap();
-    assert!(slice("")["width"] == 852 && slice("")["notes"] == json!([]));
+    assert!(slice("")["width"] == 852 && slice("")["notes"] == serde_json::json!([]));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `trabec slice` and `trabec printers`.
 
+#[cfg(unix)]
 use std::fs;
 
 use serde_json::json;
