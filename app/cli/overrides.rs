@@ -62,6 +62,7 @@ impl Overrides {
             notes = remarks.notes;
         }
         settings.part = self.part.applied_to(settings.part, saved || self.preset.is_some())?;
+        notes.extend(self.part.note_on_idle(&settings.part));
         if let Some(layers) = &self.layers {
             notes.extend(layers.apply(&mut settings.layers)?);
         }

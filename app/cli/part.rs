@@ -136,6 +136,25 @@ impl PartOptions {
         })
     }
 
+    /// On options that do nothing to this part. They are not refused, so that a script may try every pattern.
+    pub fn note_on_idle(&self, part: &Part) -> Option<String> {
+        let lattice = part.pattern.is_lattice();
+        let idle = [
+            ("--form", self.form.is_some() && part.form().is_none()),
+            ("--cell", self.cell.is_some() && !lattice),
+            ("--density", self.density.is_some() && !lattice),
+            ("--thickness", self.thickness.is_some() && !lattice),
+            ("--grade", self.grade.is_some() && !lattice),
+            ("--map", self.map.is_some() && !lattice),
+            ("--cell-offset", self.cell_offset.is_some() && !lattice),
+            ("--cell-rotate", self.cell_rotate.is_some() && !lattice),
+            ("--fillet", self.fillet.is_some() && !lattice),
+        ];
+        let idle: Vec<_> = idle.into_iter().filter_map(|(option, idle)| idle.then_some(option)).collect();
+        (!idle.is_empty())
+            .then(|| format!("The {} pattern has no use for {}.", part.pattern, idle.join(", ")))
+    }
+
     pub fn placement(&self, base: Placement) -> Placement {
         Placement {
             units: self.units.or(base.units),

@@ -33,6 +33,26 @@ fn a_project_gives_the_picture_of_its_options() {
 }
 
 #[test]
+fn a_project_gives_the_mesh_of_its_options() {
+    let options = "--cell 5 --wall 1 --density 30 --hole 5,5,10 --hole-size 2 --tolerance 0.15";
+    let desk = saved(options);
+    desk.json("mesh job.trabec -o a.stl");
+    desk.json(&format!("mesh cube.stl -o b.stl {options}"));
+    assert!(desk.read("a.stl") == desk.read("b.stl"));
+    assert!(desk.refusal("mesh job.trabec -o cube.stl", 2).contains("being read"));
+}
+
+#[test]
+fn an_option_that_the_projects_pattern_cannot_use_gets_a_note() {
+    let desk = saved("--pattern hollow");
+    let notes =
+        |options| desk.json(&format!("info job.trabec --form sheet --density 30{options}"))["notes"].take();
+    assert_eq!(notes("")[0], "The hollow pattern has no use for --form, --density.");
+    assert_eq!(notes(" --pattern octet")[0], "The octet pattern has no use for --form.");
+    assert!(notes(" --pattern gyroid")[0].is_null());
+}
+
+#[test]
 fn an_option_changes_its_own_setting_and_no_other() {
     let desk = desk_with_project();
     let grade = "[infill.grade]\nalong = \"z\"\ndensity = 40.1\n\n";
