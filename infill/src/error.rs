@@ -28,8 +28,10 @@ pub enum PartError {
     ConstantFormula,
     #[error("the formula's values grow too large to work with; use smaller powers")]
     HugeFormula,
-    #[error("the formula has no name '{name}' to set")]
+    #[error("the formula has no name '{name}' to set; check its spelling")]
     UnknownVariable { name: String },
+    #[error("'{name}' in the formula looks like {meant}; write that, or give '{name}' a value")]
+    RunTogether { name: String, meant: String },
     #[error(
         "the formula does not repeat every 2π, so it would have a seam on the {map} map; use the cartesian one"
     )]

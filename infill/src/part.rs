@@ -136,8 +136,11 @@ impl Part {
 
     /// The lattice as messages name it: "skeletal gyroid".
     pub(crate) fn lattice_name(&self) -> String {
-        let pattern = if self.pattern == Pattern::Formula { "typed" } else { self.pattern.into() };
-        self.form().map_or(pattern.to_owned(), |form| format!("{form} {pattern}"))
+        match (self.pattern, self.form()) {
+            (Pattern::Formula, Some(form)) => format!("formula's {form}"),
+            (pattern, Some(form)) => format!("{form} {pattern}"),
+            (pattern, None) => pattern.to_string(),
+        }
     }
 
     pub fn fillet(&self) -> f32 {

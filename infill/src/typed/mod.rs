@@ -89,8 +89,26 @@ impl TypedFormula {
         if let Some(name) = values.keys().find(|name| !self.variables.contains(name)) {
             return Err(PartError::UnknownVariable { name: name.clone() });
         }
+        for name in self.variables.iter().filter(|&name| !values.contains_key(name)) {
+            if let Some(meant) = run_together(name) {
+                return Err(PartError::RunTogether { name: name.clone(), meant });
+            }
+        }
         let value = |name| Expr::parameter(values.get(name).copied().unwrap_or(Self::USUAL_VALUE));
         let values: Vec<Expr> = self.variables.iter().map(value).collect();
         Ok(move |point: &Point| self.graph.substitute(&[point.as_slice(), &values].concat()).remove(0))
+    }
+}
+
+/// What a name such as `xy` or `sinx` was probably meant to be.
+fn run_together(name: &str) -> Option<String> {
+    let (start, axes) = name.split_at(name.trim_end_matches(['x', 'y', 'z']).len());
+    let product = axes.chars().map(String::from).collect::<Vec<_>>().join("*");
+    match start {
+        "" => Some(product),
+        _ if axes.is_empty() => None,
+        // Names such as ex and ey are more often an eccentricity.
+        _ if start != "e" && functions::constant(start).is_some() => Some(format!("{start}*{product}")),
+        _ => functions::function(start).map(|_| format!("{start}({product})")),
     }
 }

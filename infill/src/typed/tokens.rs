@@ -39,6 +39,15 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, FormulaError> {
             [sign @ ('+' | '-' | '*' | '/' | '^' | '(' | ')' | ','), ..] => Token::Sign(sign),
             ['−' | '–', ..] => Token::Sign('-'),
             ['×' | '·' | '⋅', ..] => Token::Sign('*'),
+            // Papers give a surface as f = 0.
+            ['=', ref rest @ ..] if String::from_iter(rest).trim() == "0" => {
+                end = characters.len() + 1;
+                Token::End
+            }
+            ['=', ..] => {
+                let cause = "write only one side of the equation; the density sets the other".into();
+                return Err(FormulaError { place: start..end, cause });
+            }
             ['÷', ..] => Token::Sign('/'),
             ['0'..='9' | '.', ..] => {
                 end = run_from(start, |&character| character.is_ascii_digit() || character == '.');

@@ -63,6 +63,7 @@ fn a_mistake_is_underlined_with_its_cause() {
         ("x / 2pi", "pi", "write *"),
         ("1.2.3", "1.2.3", "not a number"),
         ("x + 1e30*1e30", "1e30*1e30", "too large"),
+        ("f = cos(x)", "=", "one side"),
         ("x; } fn main", ";", "no meaning"),
     ];
     for (text, underlined, cause) in cases {
@@ -166,5 +167,22 @@ proptest! {
         if let Err(error) = TypedFormula::parse(&text) {
             prop_assert!(error.place.start < error.place.end && error.place.end <= text.chars().count() + 1);
         }
+    }
+}
+
+#[test]
+fn an_equation_with_zero_is_its_other_side() {
+    let [equation, side] = ["cos(x) + y = 0 ", "cos(x) + y"].map(|text| TypedFormula::parse(text).unwrap());
+    assert_eq!(equation.graph(), side.graph());
+}
+
+#[test]
+fn names_that_ran_together_are_refused_unless_they_are_set() {
+    for (name, meant) in [("sinx", "sin(x)"), ("xy", "x*y"), ("cosyz", "cos(y*z)"), ("pix", "pi*x")] {
+        let mut part = typed(&format!("cos(x) + cos(y) + cos(z) + {name}*kx"), Form::Sheet, 20.0);
+        let refusal = PartError::RunTogether { name: name.into(), meant: meant.into() };
+        assert_eq!(Infill::new(&part, &model()).unwrap_err(), refusal);
+        part.variables.insert(name.into(), 0.1);
+        assert!(Infill::new(&part, &model()).is_ok());
     }
 }
