@@ -100,7 +100,7 @@ impl<'a> Job<'a> {
         };
 
         let make = |index| {
-            let kept = if print.is_patched(index) { None } else { spool.take(index) };
+            let kept = spool.take(index).filter(|_| !print.is_patched(index));
             kept.unwrap_or_else(|| digest(index, &print.layer(index)))
         };
         let mut lit = 0.0;

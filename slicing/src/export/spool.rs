@@ -1,65 +1,74 @@
-//! Holds encoded layers in a temporary file, from the pass that finds the pockets until they are written.
+//! Holds encoded layers in temporary files, from the pass that finds the pockets until they are written.
 //!
 //! It only saves time. A layer that does not fit, or cannot be written or read, is sliced again.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 /// The temporary folder is often in memory.
 const MOST_BYTES: u64 = 1 << 30;
+/// A file goes when its last layer is taken, so the export grows into the room that the spool gives up.
+const BYTES_PER_FILE: u64 = 16 << 20;
+
+/// It has no name, so nothing is ever left behind.
+type SharedFile = Arc<Mutex<File>>;
 
 pub struct Spool<T>(Mutex<Contents<T>>);
 
 struct Contents<T> {
-    /// Made when it is first needed. It has no name, so nothing is ever left behind.
-    file: Option<File>,
+    /// The file that is being filled, and its length.
+    open: Option<(SharedFile, u64)>,
     used: u64,
-    layers: Vec<Option<(Range<u64>, T)>>,
+    layers: Vec<Option<(Place, T)>>,
+}
+
+struct Place {
+    file: SharedFile,
+    bytes: Range<u64>,
 }
 
 impl<T> Spool<T> {
     pub fn new(layers: usize) -> Self {
-        Self(Mutex::new(Contents { file: None, used: 0, layers: (0..layers).map(|_| None).collect() }))
+        Self(Mutex::new(Contents { open: None, used: 0, layers: (0..layers).map(|_| None).collect() }))
     }
 
     /// Replaces whatever was kept for this layer. `extra` stays in memory.
     pub fn put(&self, layer: usize, bytes: &[u8], extra: T) {
-        let mut contents = self.lock();
-        contents.layers[layer] = contents.append(bytes).map(|place| (place, extra));
+        let place = lock(&self.0).reserve(bytes.len() as u64);
+        let place = place.filter(|place| place.start().is_some_and(|mut file| file.write_all(bytes).is_ok()));
+        lock(&self.0).layers[layer] = place.map(|place| (place, extra));
     }
 
     pub fn take(&self, layer: usize) -> Option<(Vec<u8>, T)> {
-        let mut contents = self.lock();
-        let (place, extra) = contents.layers[layer].take()?;
-        let mut bytes = vec![0; (place.end - place.start) as usize];
-        contents.file_at(place.start)?.read_exact(&mut bytes).ok()?;
+        let (place, extra) = lock(&self.0).layers[layer].take()?;
+        let mut bytes = vec![0; (place.bytes.end - place.bytes.start) as usize];
+        place.start()?.read_exact(&mut bytes).ok()?;
         Some((bytes, extra))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Contents<T>> {
-        self.0.lock().expect("nothing panics while holding the lock")
     }
 }
 
 impl<T> Contents<T> {
-    fn append(&mut self, bytes: &[u8]) -> Option<Range<u64>> {
-        let place = self.used..self.used + bytes.len() as u64;
-        if place.end > MOST_BYTES {
-            return None;
-        }
-        self.file_at(place.start)?.write_all(bytes).ok()?;
-        self.used = place.end;
-        Some(place)
+    fn reserve(&mut self, size: u64) -> Option<Place> {
+        self.used = Some(self.used + size).filter(|&used| used <= MOST_BYTES)?;
+        let (file, start) = match self.open.take() {
+            Some((file, length)) if length < BYTES_PER_FILE => (file, length),
+            _ => (Arc::new(Mutex::new(tempfile::tempfile().ok()?)), 0),
+        };
+        self.open = Some((file.clone(), start + size));
+        Some(Place { file, bytes: start..start + size })
     }
+}
 
-    fn file_at(&mut self, position: u64) -> Option<&mut File> {
-        if self.file.is_none() {
-            self.file = tempfile::tempfile().ok();
-        }
-        let file = self.file.as_mut()?;
-        file.seek(SeekFrom::Start(position)).ok()?;
+impl Place {
+    fn start(&self) -> Option<MutexGuard<'_, File>> {
+        let mut file = lock(&self.file);
+        file.seek(SeekFrom::Start(self.bytes.start)).ok()?;
         Some(file)
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("nothing panics while holding the lock")
 }
