@@ -11,14 +11,17 @@ pub const SOLID_FROM: u8 = 128;
 pub struct Step(u32);
 
 impl Step {
+    /// The grey is in this many low bits, under the column.
+    pub(crate) const GREY_BITS: u32 = u8::BITS;
+
     #[inline]
     pub fn new(column: u32, grey: u8) -> Self {
-        Self(column << 8 | u32::from(grey))
+        Self(column << Self::GREY_BITS | u32::from(grey))
     }
 
     #[inline]
     pub fn column(self) -> u32 {
-        self.0 >> 8
+        self.0 >> Self::GREY_BITS
     }
 
     #[inline]

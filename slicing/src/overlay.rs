@@ -1,6 +1,11 @@
 //! Boolean operations on rows and layers. A pixel is solid in the result just as it would be
 //! without anti-aliasing, since greys combine by their least and greatest.
 
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+
 use crate::{Layer, Step};
 
 /// Appends one row's steps, leaving out those that change nothing.
@@ -21,6 +26,20 @@ impl<'a> RowWriter<'a> {
             self.steps.push(Step::new(column, grey));
             self.grey = grey;
         }
+    }
+
+    /// [`Self::set`] for as many of `columns` as there are `greys`, without a branch.
+    #[inline(always)]
+    pub fn set_each<S: Simd>(&mut self, simd: S, columns: Range<u32>, greys: u32x8<S>) {
+        let each = u32x8::from_fn(simd, |lane| lane as u32) + columns.start;
+        let before = u32x8::splat(simd, self.grey.into()).slide::<7>(greys);
+        let changes = greys.simd_ne(before) & each.simd_lt(columns.end);
+        let steps: [u32; 8] = (each << Step::GREY_BITS | greys).compress(changes).into();
+        let end = self.steps.len() + changes.to_bitmask().count_ones() as usize;
+        self.steps.extend_from_slice(bytemuck::cast_slice(&steps));
+        self.steps.truncate(end);
+        // The row before ended in black, as this one began.
+        self.grey = self.steps.last().map_or(0, |step| step.grey());
     }
 }
 

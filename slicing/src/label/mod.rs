@@ -7,6 +7,7 @@ mod regions;
 mod sets;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use std::sync::{Arc, Mutex};
 

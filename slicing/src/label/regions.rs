@@ -9,7 +9,8 @@ use glam::UVec2;
 
 use super::Run;
 use super::sets::Sets;
-use crate::{Layer, SOLID_FROM};
+use super::turns::Turns;
+use crate::Layer;
 
 /// The label of the void that surrounds the image.
 pub(super) const OUTSIDE: u32 = 0;
@@ -47,15 +48,11 @@ pub struct Regions {
 
 impl Regions {
     pub fn of(layer: &Layer) -> Self {
-        Self::new(layer.lit_rows(), layer.step_count(), |row, edges| {
-            // Which of an edge's greys is the first solid one cannot be predicted, so nothing branches on it.
-            let (steps, mut count, mut solid) = (layer.row(row), edges.len(), false);
-            edges.resize(count + steps.len(), 0);
-            for step in steps {
-                edges[count] = step.column();
-                count += usize::from(std::mem::replace(&mut solid, step.grey() >= SOLID_FROM) != solid);
-            }
-            edges.truncate(count);
+        let (turns, mut done) = (Turns::among(layer.steps()), 0);
+        Self::new(layer.lit_rows(), turns.len(), |row, edges| {
+            let start = done;
+            done += layer.row(row).len();
+            edges.extend_from_slice(turns.between([start, done]));
         })
     }
 

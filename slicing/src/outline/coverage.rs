@@ -4,12 +4,16 @@
 //! the top of the row to the bottom, so each cluster can be worked out alone. Only the parts of
 //! edges that divide inside from outside add area, so bodies that overlap or touch leave no seam.
 
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use trabec_mesh::FillRule;
 
 use super::Edge;
-use crate::SOLID_FROM;
-use crate::order::{greater, lesser};
+use super::ramp::{self, Ramp};
 use crate::overlay::RowWriter;
+
+/// A strand's cost is its edges times its pixels, so one of more edges than this is cut into strips.
+const LONGEST_STRAND: usize = 8;
 
 pub struct Coverage {
     rule: FillRule,
@@ -20,42 +24,6 @@ pub struct Coverage {
     heights: Vec<f32>,
     waiting: Vec<Edge>,
     across: Vec<Edge>,
-}
-
-/// The part of an edge within a row or a strip of one, from a cluster's left side.
-struct Ramp {
-    left: f32,
-    right: f32,
-    half_steepness: f32,
-}
-
-impl Ramp {
-    #[inline]
-    fn new(edge: &Edge, above: f32, below: f32, origin: u32) -> Self {
-        let (left, right) = edge.reach(above, below);
-        let half_steepness = 0.5 / greater(right - left, 1e-6);
-        Self { left: left - origin as f32, right: right - origin as f32, half_steepness }
-    }
-
-    /// The area to the right of the edge and to the left of `x`, for a height of one.
-    #[inline]
-    fn area_before(&self, x: f32) -> f32 {
-        let along = greater(lesser(x, self.right) - self.left, 0.0);
-        along * along * self.half_steepness + greater(x - self.right, 0.0)
-    }
-
-    #[inline]
-    fn share_of(&self, pixel: u32) -> f32 {
-        self.area_before(pixel as f32 + 1.0) - self.area_before(pixel as f32)
-    }
-}
-
-/// Kept on its centre's side of the threshold, so that anti-aliasing never changes what is solid.
-#[inline]
-fn grey(area: f32, centre_is_inside: bool) -> u8 {
-    // The faintest greys cure nothing and cost a run each, so the scale overshoots black and white by two.
-    let grey = (area * 259.0 - 1.5) as u8;
-    if centre_is_inside { grey.max(SOLID_FROM) } else { grey.min(SOLID_FROM - 1) }
 }
 
 impl Coverage {
@@ -71,79 +39,105 @@ impl Coverage {
     }
 
     /// `edges` are in order of their first columns, and the row spans `y` to `y + 1`.
-    #[inline]
-    pub fn write_row(&mut self, mut edges: &[Edge], y: f32, out: &mut RowWriter) {
+    #[inline(always)]
+    pub fn write_row<S: Simd>(&mut self, simd: S, mut edges: &[Edge], y: f32, out: &mut RowWriter) {
         let mut winding = 0;
         while let Some(edge) = edges.first() {
-            let (mut count, mut last) = (1, edge.last);
+            let (mut count, mut last, mut height, mut turns) = (0, edge.first, 0.0, 0);
             while let Some(next) = edges.get(count)
                 && next.first <= last
             {
+                let (above, below) = next.heights_on(y);
                 (count, last) = (count + 1, last.max(next.last));
+                (height, turns) = (height + (below - above), turns + next.segment.winding);
             }
-            winding = if count == 1 && edge.segment.top.y <= y && edge.segment.bottom.y >= y + 1.0 {
-                self.write_lone_edge(edge, y, winding, out)
+            let cluster;
+            (cluster, edges) = edges.split_at(count);
+            // The pixel after a cluster begins a run of black or white, unless it begins another cluster.
+            let apart = edges.first().is_none_or(|next| next.first > last + 1);
+            let one_way = turns.unsigned_abs() as usize == count;
+            if height == 1.0 && one_way && count <= LONGEST_STRAND && last < self.width {
+                winding = self.write_strand(simd, cluster, [last, last + u32::from(apart)], y, winding, out);
             } else {
-                self.write_cluster(&edges[..count], last, y, winding, out)
-            };
-            edges = &edges[count..];
-            if edges.first().is_none_or(|next| next.first > last + 1) {
-                out.set((last + 1).min(self.width), if self.rule.is_inside(winding) { u8::MAX } else { 0 });
+                winding = self.write_cluster(simd, cluster, last, y, winding, out);
+                if apart {
+                    out.set((last + 1).min(self.width), u8::MAX * u8::from(self.rule.is_inside(winding)));
+                }
             }
         }
     }
 
-    /// The usual case. Like [`Self::write_cluster`], it returns the winding number to the right.
-    #[inline]
-    fn write_lone_edge(&self, edge: &Edge, y: f32, before: i32, out: &mut RowWriter) -> i32 {
-        let after = before + edge.segment.winding;
-        let [from, to] = [before, after].map(|winding| self.rule.is_inside(winding));
-        let ramp = Ramp::new(edge, y, y + 1.0, edge.first);
-        let turn = edge.column_after(y + 0.5, self.width);
-        let (start, rise) = (f32::from(from), f32::from(to) - f32::from(from));
-        for column in edge.first..(edge.last + 1).min(self.width) {
-            let area = start + rise * ramp.share_of(column - edge.first);
-            out.set(column, grey(area, if column < turn { from } else { to }));
+    /// The usual case: the outline crosses the row once, so no edge has another to its left. It writes
+    /// as far as `end`, and like [`Self::write_cluster`] returns the winding number to the right.
+    #[inline(always)]
+    fn write_strand<S: Simd>(
+        &self,
+        simd: S,
+        edges: &[Edge],
+        [last, end]: [u32; 2],
+        y: f32,
+        before: i32,
+        out: &mut RowWriter,
+    ) -> i32 {
+        let (first, after) = (edges[0].first, before + edges[0].segment.winding);
+        let [from, to] = [before, after].map(|winding| f32::from(self.rule.is_inside(winding)));
+        let mut start = first;
+        while start <= end {
+            let pixels = ramp::pixels(simd, start - first);
+            let (mut share, mut turn) = (f32x8::splat(simd, 0.0), 0);
+            for edge in edges {
+                let (above, below) = edge.heights_on(y);
+                share += Ramp::new(edge, above, below, first).shares(simd, pixels) * (below - above);
+                turn |= edge.column_after(y + 0.5, self.width) * u32::from(edge.segment.crosses(y + 0.5));
+            }
+            let [from, to] = [f32x8::splat(simd, from), f32x8::splat(simd, to)];
+            let past = pixels.simd_gt((last - first) as f32);
+            let centres = (past | pixels.simd_ge(turn as f32 - first as f32)).select(to, from);
+            let areas = past.select(to, from + (to - from) * share);
+            out.set_each(simd, start..end + 1, ramp::greys(simd, areas, centres));
+            start += ramp::LANES as u32;
         }
         after
     }
 
-    fn write_cluster(&mut self, edges: &[Edge], last: u32, y: f32, before: i32, out: &mut RowWriter) -> i32 {
+    #[inline(always)]
+    fn write_cluster<S: Simd>(
+        &mut self,
+        simd: S,
+        edges: &[Edge],
+        last: u32,
+        y: f32,
+        before: i32,
+        out: &mut RowWriter,
+    ) -> i32 {
         let first = edges[0].first;
         self.changes.clear();
         self.changes.resize((last - first) as usize + 2, (0.0, 0));
-        let mut height = 0.0;
-        for edge in edges {
-            height += lesser(edge.segment.bottom.y, y + 1.0) - greater(edge.segment.top.y, y);
-            if edge.segment.crosses(y + 0.5) {
-                let turn = edge.column_after(y + 0.5, self.width).clamp(first, last + 1);
-                self.changes[(turn - first) as usize].1 += edge.segment.winding;
-            }
+        let mut after = before;
+        for edge in edges.iter().filter(|edge| edge.segment.crosses(y + 0.5)) {
+            let turn = edge.column_after(y + 0.5, self.width).clamp(first, last + 1);
+            self.changes[(turn - first) as usize].1 += edge.segment.winding;
+            after += edge.segment.winding;
         }
-        let direction = edges[0].segment.winding;
-        if height == 1.0 && edges.iter().all(|edge| edge.segment.winding == direction) {
-            // One strand of outline, with corners: no edge has another to its left.
-            for edge in edges {
-                let (above, below) = (greater(edge.segment.top.y, y), lesser(edge.segment.bottom.y, y + 1.0));
-                add_area(&mut self.changes, edge, above, below, first, self.rule, before);
-            }
-        } else {
-            self.add_strips(edges, y, before);
-        }
+        self.add_strips(simd, edges, y, before);
 
         let (mut area, mut winding) = (f32::from(self.rule.is_inside(before)), before);
-        for (column, change) in (first..).zip(&self.changes) {
-            (area, winding) = (area + change.0, winding + change.1);
-            if column <= last && column < self.width {
-                out.set(column, grey(area, self.rule.is_inside(winding)));
+        let end = (last + 1).min(self.width);
+        for (start, changes) in (first..end).step_by(ramp::LANES).zip(self.changes.chunks(ramp::LANES)) {
+            let [mut areas, mut centres] = [[0.0; ramp::LANES]; 2];
+            for (lane, change) in changes.iter().enumerate() {
+                (area, winding) = (area + change.0, winding + change.1);
+                (areas[lane], centres[lane]) = (area, f32::from(self.rule.is_inside(winding)));
             }
+            out.set_each(simd, start..end, ramp::greys(simd, areas.simd_into(simd), centres.simd_into(simd)));
         }
-        winding
+        after
     }
 
     /// Cuts the row into strips at every corner. In a strip the edges have an order, which gives
     /// each its winding number. Two that cross within one strip cost a sliver of a pixel.
-    fn add_strips(&mut self, edges: &[Edge], y: f32, before: i32) {
+    #[inline(always)]
+    fn add_strips<S: Simd>(&mut self, simd: S, edges: &[Edge], y: f32, before: i32) {
         let Self { heights, waiting, across, changes, rule, .. } = self;
         heights.clear();
         let ends = edges.iter().flat_map(|edge| [edge.segment.top.y, edge.segment.bottom.y]);
@@ -165,31 +159,27 @@ impl Coverage {
             across.sort_by(|a, b| middle(a).total_cmp(&middle(b)));
             let mut winding = before;
             for edge in across.iter() {
-                add_area(changes, edge, above, below, edges[0].first, *rule, winding);
+                let left = f32::from(rule.is_inside(winding));
                 winding += edge.segment.winding;
+                let height = (f32::from(rule.is_inside(winding)) - left) * (below - above);
+                add_area(simd, changes, &Ramp::new(edge, above, below, edges[0].first), height);
             }
         }
     }
 }
 
-/// Adds the part of an edge between two heights, given the winding number to its left.
-#[inline]
-fn add_area(
-    changes: &mut [(f32, i32)],
-    edge: &Edge,
-    above: f32,
-    below: f32,
-    origin: u32,
-    rule: FillRule,
-    left: i32,
-) {
-    let rise = f32::from(rule.is_inside(left + edge.segment.winding)) - f32::from(rule.is_inside(left));
-    let (height, ramp) = (rise * (below - above), Ramp::new(edge, above, below, origin));
-    let [first, last] = [ramp.left, ramp.right].map(|x| (x as u32).min(changes.len() as u32 - 2));
+/// Adds the area to the right of a ramp, whose `height` is negative where it leaves the part.
+#[inline(always)]
+fn add_area<S: Simd>(simd: S, changes: &mut [(f32, i32)], ramp: &Ramp, height: f32) {
+    let [first, last] = [ramp.left, ramp.right].map(|x| (x as usize).min(changes.len() - 2));
     let mut so_far = 0.0;
-    for pixel in first..=last {
-        let area = height * ramp.share_of(pixel);
-        changes[pixel as usize].0 += area - std::mem::replace(&mut so_far, area);
+    for (start, changes) in
+        (first as u32..).step_by(ramp::LANES).zip(changes[first..=last].chunks_mut(ramp::LANES))
+    {
+        let areas: [f32; ramp::LANES] = (ramp.shares(simd, ramp::pixels(simd, start)) * height).into();
+        for (change, area) in changes.iter_mut().zip(areas) {
+            change.0 += area - std::mem::replace(&mut so_far, area);
+        }
     }
-    changes[last as usize + 1].0 += height - so_far;
+    changes[last + 1].0 += height - so_far;
 }

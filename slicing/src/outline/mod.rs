@@ -4,6 +4,7 @@
 
 mod coverage;
 mod cut;
+mod ramp;
 mod sweep;
 
 pub use cut::Cutter;
@@ -59,6 +60,12 @@ impl Edge {
     #[inline]
     fn x_at(&self, y: f32) -> f32 {
         self.segment.top.x + (y - self.segment.top.y) * self.slope
+    }
+
+    /// Where it begins and ends on the row from `y` to `y + 1`.
+    #[inline]
+    fn heights_on(&self, y: f32) -> (f32, f32) {
+        (greater(self.segment.top.y, y), lesser(self.segment.bottom.y, y + 1.0))
     }
 
     /// Its least and greatest x between two heights. Its own ends come out exact, so that it

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use trabec_mesh::FillRule;
 
 use super::coverage::Coverage;
@@ -23,10 +24,10 @@ fn fill_by_coverage(segments: &[Segment], raster: &Raster, rule: FillRule) -> La
         let (left, right) = edge.reach(y, y + 1.0);
         Edge { first: pixel_at(left, width), last: pixel_at(right, width), ..*edge }
     };
-    let mut coverage = Coverage::new(rule, width);
+    let (mut coverage, level) = (Coverage::new(rule, width), Level::new());
     sweep(segments, raster, 4, rows, on_row, |edges, y, out| {
         sort_by_key(edges, |edge| edge.first);
-        coverage.write_row(edges, y, out);
+        dispatch!(level, simd => coverage.write_row(simd, edges, y, out));
     })
 }
 
