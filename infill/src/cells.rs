@@ -59,6 +59,8 @@ pub(crate) struct Round {
     /// How much steeper a formula can be there than in straight cells.
     pub shear: f32,
     pub base_tile: Expr,
+    /// Changes wherever the map has a crease.
+    pub piece: Expr,
 }
 
 impl Cells {
@@ -88,6 +90,7 @@ impl Cells {
                         true_radius: count * cell.y / TAU,
                         shear: 1.0,
                         base_tile: 0.0.into(),
+                        piece: 0.0.into(),
                     }),
                 }
             }
@@ -106,7 +109,13 @@ impl Cells {
                 let (true_radius, base_tile) = (count * cell_side / tile_side, projected.base_tile());
                 Self {
                     phase: [east, west, &radius * Expr::parameter(TAU / cell.z)],
-                    round: Some(Round { radius, true_radius, shear: HEALPIX_SHEAR, base_tile }),
+                    round: Some(Round {
+                        radius,
+                        true_radius,
+                        shear: HEALPIX_SHEAR,
+                        base_tile,
+                        piece: projected.piece,
+                    }),
                 }
             }
         }

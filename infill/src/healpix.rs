@@ -11,6 +11,8 @@ use crate::formula::{Expr, Point};
 pub struct Projected {
     pub north_east: Expr,
     pub north_west: Expr,
+    /// Changes wherever the projection has a crease: round the polar caps, and between their quarters.
+    pub piece: Expr,
 }
 
 impl Projected {
@@ -21,9 +23,10 @@ impl Projected {
         // One round the equator, falling to zero at the poles, where the tiles narrow to their tips.
         let width = ((-sine.abs() + 1.0) * 3.0).sqrt().min(1.0);
         let middle = longitude.floor();
+        let piece = (sine.abs() - 2.0 / 3.0).step() * (&middle + 3.0);
         let across = (&longitude - &middle - 0.5) * &width + middle;
         let up = (sine * 0.75).clamp(-0.5, 0.5) * (-width + 2.0);
-        Self { north_east: &up + &across, north_west: up - across - 1.0 }
+        Self { north_east: &up + &across, north_west: up - across - 1.0, piece }
     }
 
     /// 0 to 3 in the north, 4 to 7 round the equator and 8 to 11 in the south, each eastward from +X.

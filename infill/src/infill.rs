@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::formula::{Expr, Graph};
 use crate::lattice::{Lattice, NARROWEST_DRAINING, THINNEST_PRINTABLE};
-use crate::{Extent, GradeAlong, Measures, Part, PartError, Pattern};
+use crate::{Extent, GradeAlong, Measures, Part, PartError, Pattern, Waves};
 
 /// The most numbers that an infill's WGSL reads.
 pub const MAX_PARAMETERS: usize = 64;
@@ -27,6 +27,7 @@ const FAR: f32 = 1e6;
 pub struct Infill {
     /// The whole infill, the lattice alone, its density, and the base tile.
     graph: Graph,
+    waves: Option<Waves>,
     parameters: Vec<f32>,
     pattern: Pattern,
     wall: f32,
@@ -57,17 +58,20 @@ impl Infill {
             }
             Some(Lattice { distance, .. }) => [distance.clone(), distance.clone()],
         };
-        let (density, tile, measures, lattice_notes) = match lattice {
-            Some(Lattice { density, tile, measures, notes, .. }) => (density, tile, Some(measures), notes),
-            None => (f32::from(wall == 0.0).into(), 0.0.into(), None, Vec::new()),
+        let (density, tile, waves, measures, lattice_notes) = match lattice {
+            Some(Lattice { density, tile, waves, measures, notes, .. }) => {
+                (density, tile, waves, Some(measures), notes)
+            }
+            None => (f32::from(wall == 0.0).into(), 0.0.into(), None, None, Vec::new()),
         };
         // Grading by depth needs only to be right from cell to cell.
         let by_depth = part.grade.is_some_and(|grade| grade.along == GradeAlong::Depth);
         let graded = measures.filter(|_| by_depth).map(|measures| measures.cell..measures.cell);
         let depths = (wall > 0.0).then_some(wall..wall + fillet).or(graded);
+        let waves = waves.map(|waves| waves.within(&whole));
         let graph = Graph::new(&[whole, bare, density, tile]);
         let parameters = graph.parameters();
-        Ok(Self { graph, parameters, pattern: part.pattern, wall, depths, measures, lattice_notes })
+        Ok(Self { graph, waves, parameters, pattern: part.pattern, wall, depths, measures, lattice_notes })
     }
 
     /// Whether the model is left as it is.
@@ -93,6 +97,11 @@ impl Infill {
     /// The formula itself, as the graph's first root.
     pub fn graph(&self) -> &Graph {
         &self.graph
+    }
+
+    /// `None` unless the pattern is a sum of waves.
+    pub fn waves(&self) -> Option<&Waves> {
+        self.waves.as_ref()
     }
 
     pub fn value(&self, point: Vec3, depth: f32) -> f32 {

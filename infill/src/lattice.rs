@@ -5,6 +5,7 @@ use crate::cells::{Cells, Round};
 use crate::formula::{Expr, Point};
 use crate::grade::Ramp;
 use crate::shape::Shape;
+use crate::waves::PatternWaves;
 use crate::{Amount, Extent, Form, Part, PartError, Pattern};
 
 /// Thinner features than this, in millimetres, rarely survive peeling from the vat and washing.
@@ -40,6 +41,7 @@ pub struct Lattice {
     /// From 0 to 1.
     pub density: Expr,
     pub tile: Expr,
+    pub waves: Option<PatternWaves>,
     pub measures: Measures,
     pub notes: Vec<String>,
 }
@@ -81,7 +83,10 @@ impl Lattice {
         };
 
         let Cells { phase, round } = Cells::new(part, extent, point);
-        let excess = shape.excess(part, &phase, &level);
+        let (excess, value) = shape.excess(part, &phase, &level);
+        let waves = |piece, shrinkage: f32| {
+            Some(PatternWaves { value: value?, piece, shortest: shape.shortest_wave()? * shrinkage })
+        };
         let mut notes = Vec::new();
         if !shape.repeats {
             notes.push(
@@ -89,9 +94,16 @@ impl Lattice {
                     .into(),
             );
         }
-        let Some(Round { radius, true_radius, shear, base_tile }) = round else {
+        let Some(Round { radius, true_radius, shear, base_tile, piece }) = round else {
             let distance = excess * Expr::parameter(slope.recip());
-            return Ok(Self { distance, density, tile: 0.0.into(), measures, notes });
+            return Ok(Self {
+                distance,
+                density,
+                tile: 0.0.into(),
+                waves: waves(0.0.into(), 1.0),
+                measures,
+                notes,
+            });
         };
         let share =
             (THINNEST_PRINTABLE / measures.thinnest).max(NARROWEST_DRAINING / measures.narrowest_channel);
@@ -105,6 +117,7 @@ impl Lattice {
             distance: (excess * millimetres).min(from_core),
             density,
             tile: base_tile,
+            waves: waves(piece, measures.core / true_radius / shear),
             measures,
             notes,
         })

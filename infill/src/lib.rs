@@ -19,6 +19,7 @@ mod snap;
 mod solid;
 mod star;
 mod typed;
+mod waves;
 
 pub use cells::CellMap;
 pub use corrections::{Corrections, Hole, Patch, Patches, Purpose};
@@ -34,3 +35,4 @@ pub use pattern::{Form, Pattern};
 pub use solid::Solid;
 pub use star::Star;
 pub use typed::{FormulaError, PRESETS, Preset, TypedFormula};
+pub use waves::Waves;

@@ -65,13 +65,19 @@ impl Shape {
         Ok(Self { formula: Some(formula), calibration, repeats, cell, aspect })
     }
 
-    /// Negative in material.
-    pub fn excess(&self, part: &Part, phase: &Point, threshold: &Expr) -> Expr {
-        match &self.formula {
-            None => part.star.distance(phase, self.aspect, threshold),
-            Some(formula) if part.form() == Some(Form::Sheet) => formula(phase).abs() - threshold,
-            Some(formula) => formula(phase) - threshold,
+    /// Negative in material. It comes with the pattern's f, which a star lacks.
+    pub fn excess(&self, part: &Part, phase: &Point, threshold: &Expr) -> (Expr, Option<Expr>) {
+        match self.formula.as_ref().map(|formula| formula(phase)) {
+            None => (part.star.distance(phase, self.aspect, threshold), None),
+            Some(f) if part.form() == Some(Form::Sheet) => (f.abs() - threshold, Some(f)),
+            Some(f) => (&f - threshold, Some(f)),
         }
+    }
+
+    /// In millimetres, if the pattern is a sum of waves and its cells are straight.
+    pub fn shortest_wave(&self) -> Option<f32> {
+        let wavenumbers = Graph::new(&[self.formula.as_ref()?(&Expr::inputs())]).wavenumbers()?;
+        Some(self.cell / (wavenumbers / self.aspect).length())
     }
 }
 

@@ -28,12 +28,11 @@ pub struct Slicer {
 impl Slicer {
     pub fn new(solid: &Solid, raster: Raster, antialias: bool) -> Self {
         let Solid { model, infill, depth, labels, corrections } = solid;
-        let depth = depth.clone().zip(infill.depths().map(|depths| depths.start));
-        let hole = |hole: &Hole| (hole.bounds(), Field::new(&hole.graph(), None, raster, antialias));
+        let hole = |hole: &Hole| (hole.bounds(), Field::new(&hole.graph(), raster, antialias));
         Self {
             cutter: Cutter::new(model.clone(), raster),
             rule: model.fill,
-            infill: (!infill.is_solid()).then(|| Field::new(infill.graph(), depth, raster, antialias)),
+            infill: (!infill.is_solid()).then(|| Field::of_infill(infill, depth.clone(), raster, antialias)),
             holes: corrections.holes.iter().map(hole).collect(),
             labels: labels.clone(),
             raster,

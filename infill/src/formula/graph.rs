@@ -49,6 +49,15 @@ impl Graph {
         Self { nodes: flattener.nodes, roots }
     }
 
+    /// `root`, with `stand_in` wherever it uses that very `part`.
+    pub(crate) fn replacing(root: &Expr, part: &Expr, stand_in: &Expr) -> Self {
+        let mut flattener = Flattener::default();
+        let index = flattener.add(stand_in);
+        flattener.by_address.insert(Arc::as_ptr(&part.0), index);
+        let roots = vec![flattener.add(root)];
+        Self { nodes: flattener.nodes, roots }
+    }
+
     /// Works out a `T` for each node from those of its operands, and returns the roots'.
     pub(super) fn fold<T: Clone>(&self, mut visit: impl FnMut(Node<T>) -> T) -> Vec<T> {
         let mut results: Vec<T> = Vec::with_capacity(self.nodes.len());

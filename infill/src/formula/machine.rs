@@ -3,6 +3,8 @@
 //! The accumulator is a block of vectors that stays in the processor's registers, so most
 //! instructions touch no memory, and decoding one is shared by up to 256 points.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
@@ -58,9 +60,13 @@ impl Tape {
     ) {
         // Only the processors with the widest vectors have the registers for a whole block of them.
         if S::f32s::LEN == Lanes::COUNT {
-            self.execute_in_blocks::<S, BLOCK>(simd, inputs, len, registers, outputs);
+            // Most of a whole block would be wasted on a short end.
+            let whole = BLOCK * Lanes::COUNT;
+            let end = (len + whole / 4 - 1) / whole * whole;
+            self.execute_in_blocks::<S, BLOCK>(simd, inputs, 0..end, registers, outputs);
+            self.execute_in_blocks::<S, { BLOCK / 4 }>(simd, inputs, end..len, registers, outputs);
         } else {
-            self.execute_in_blocks::<S, { BLOCK / 2 }>(simd, inputs, len, registers, outputs);
+            self.execute_in_blocks::<S, { BLOCK / 2 }>(simd, inputs, 0..len, registers, outputs);
         }
     }
 
@@ -69,13 +75,13 @@ impl Tape {
         &self,
         simd: S,
         inputs: &[Values],
-        len: usize,
+        range: Range<usize>,
         registers: &mut [[Lanes; BLOCK]],
         outputs: &mut [Row],
     ) {
         let (lanes, points) = (S::f32s::LEN, VECTORS * S::f32s::LEN);
         let mut block = [S::f32s::splat(simd, 0.0); VECTORS];
-        for start in (0..len).step_by(points) {
+        for start in range.step_by(points) {
             // Macros, since a closure might not be compiled for the processor at hand.
             macro_rules! each {
                 (|$a:tt| $value:expr) => {

@@ -10,6 +10,7 @@ mod interval;
 mod machine;
 mod op;
 mod row;
+mod spectrum;
 mod tape;
 mod vector;
 mod wgsl;

@@ -84,6 +84,11 @@ impl Tape {
         }
         compiler.tape
     }
+
+    /// A sine or cosine costs as much as several other instructions.
+    pub fn has_sines(&self) -> bool {
+        self.instructions.iter().any(|step| matches!(step, Instruction::Unary(Unary::Sin | Unary::Cos)))
+    }
 }
 
 impl Compiler<'_> {

@@ -5,6 +5,7 @@ use trabec_infill::formula::{Lanes, Registers, Row, Values};
 
 use super::depth::CornerDepths;
 use super::edges::Columns;
+use super::waves::CornerWaves;
 use super::{Field, Frame, Tables};
 use crate::overlay::mask_row;
 use crate::{Layer, Step};
@@ -60,6 +61,10 @@ impl Band {
         }
     }
 
+    pub fn tiles(&self) -> &[usize] {
+        &self.tiles
+    }
+
     /// Adds the band's rows to `layer`. `table_row` is the row above `top` in the tables.
     #[inline(always)]
     #[expect(clippy::too_many_arguments, reason = "they would be grouped for this call alone")]
@@ -68,6 +73,7 @@ impl Band {
         simd: S,
         field: &Field,
         tables: &Tables,
+        waves: &CornerWaves,
         table_row: usize,
         top: u32,
         mask: &Layer,
@@ -76,7 +82,7 @@ impl Band {
         let len = self.tiles.len() * TILE;
         self.steps.resize(self.steps.len().max(len + 2 * Lanes::COUNT), 0);
         let [first, rise, rise_above] = self.depths.each_ref().map(Row::values);
-        let mut inputs = vec![first, rise, Values::All(0.0)];
+        let mut inputs = vec![first, rise, Values::All(0.0), Values::All(0.0)];
         inputs.extend(self.tables.iter().map(Row::values));
         let packed_inputs = inputs.len();
 
@@ -84,6 +90,7 @@ impl Band {
         let margin = i32::from(field.antialias);
         for row in -margin..TILE as i32 + margin {
             (inputs[1], inputs[2]) = (if row < 0 { rise_above } else { rise }, Values::All(row as f32));
+            inputs[3] = waves.row(row);
             inputs.truncate(packed_inputs);
             inputs.extend(tables.on_row(table_row + (row + 1) as usize));
             self.values.swap(0, 1);

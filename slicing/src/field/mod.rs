@@ -9,6 +9,7 @@ mod band;
 mod depth;
 mod edges;
 mod tiles;
+mod waves;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -16,16 +17,22 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use glam::DVec2;
 use trabec_infill::formula::{Expr, Graph, GridTapes, Interval, Row, Values};
+use trabec_infill::{Infill, Waves};
 use trabec_mesh::DepthField;
 
 use self::band::Band;
 use self::depth::CornerDepths;
 use self::tiles::Tiles;
+use self::waves::{CornerWaves, WaveTapes};
 use crate::{Layer, Raster};
 
+/// In pixels.
+const LARGEST_TILE: usize = 8;
 /// Depth is interpolated across a tile. With a tile this much smaller than the wall, that moves the
 /// wall's inner face by under 0.7% of its thickness.
 const TILES_PER_WALL: f64 = 5.99;
+/// With fewer tiles to a wave, its values at their corners could pass for those of a longer one.
+const TILES_PER_WAVE: f64 = 3.0;
 
 /// A formula of x, y, z and depth, ready to slice on one raster.
 #[derive(Debug)]
@@ -35,10 +42,12 @@ pub struct Field {
     /// A tile's side in pixels.
     tile: usize,
     depth: Option<Arc<DepthField>>,
-    /// To the least and greatest value in a tile, with its least and greatest depth as extra inputs.
+    waves: Option<WaveTapes>,
+    /// To the least and greatest value in a tile. The extra inputs are the same bounds on its depth, and
+    /// on its interpolated pattern.
     bounds: GridTapes,
     /// To the value at a pixel. The extra inputs are the depth on the band's first row, its rise
-    /// from one row to the next, and the pixel's row in the band.
+    /// from one row to the next, the pixel's row in the band, and the interpolated pattern.
     values: GridTapes,
     level: Level,
 }
@@ -48,6 +57,7 @@ pub struct Field {
 struct Scratch {
     tiles: Tiles,
     depths: CornerDepths,
+    waves: CornerWaves,
     band: Band,
     /// How many steps the last layer had, as a guess at the next one's.
     steps: usize,
@@ -67,33 +77,53 @@ struct Frame {
 }
 
 impl Field {
-    /// `depth` comes with the wall that it must be accurate for.
-    pub fn new(
-        formula: &Graph,
-        depth: Option<(Arc<DepthField>, f32)>,
+    /// For a formula of x, y and z alone.
+    pub fn new(formula: &Graph, raster: Raster, antialias: bool) -> Self {
+        Self::tiled(formula, LARGEST_TILE, raster, antialias)
+    }
+
+    pub fn of_infill(
+        infill: &Infill,
+        depth: Option<Arc<DepthField>>,
         raster: Raster,
         antialias: bool,
     ) -> Self {
-        let pixel = raster.pixel_size();
-        let largest = depth.as_ref().map_or(f64::MAX, |(_, wall)| f64::from(*wall) / TILES_PER_WALL);
-        let tile = [8, 4].into_iter().find(|&tile| tile as f64 * pixel.max_element() <= largest).unwrap_or(2);
+        let side = |tile: usize| tile as f64 * raster.pixel_size().max_element();
+        let largest = infill.depths().map_or(f64::MAX, |depths| f64::from(depths.start) / TILES_PER_WALL);
+        let tile = [LARGEST_TILE, 4].into_iter().find(|&tile| side(tile) <= largest).unwrap_or(2);
+        let worth_interpolating = |waves: &&Waves| {
+            let pattern = &waves.pattern.substitute(&Expr::inputs::<3>())[..1];
+            f64::from(waves.shortest) >= TILES_PER_WAVE * side(tile)
+                && GridTapes::new(pattern, 0).points.has_sines()
+        };
+        let waves = infill.waves().filter(worth_interpolating);
+        Self {
+            depth: depth.filter(|_| infill.depths().is_some()),
+            waves: waves.map(|waves| WaveTapes::new(&waves.pattern, &raster, tile)),
+            ..Self::tiled(waves.map_or(infill.graph(), |waves| &waves.rest), tile, raster, antialias)
+        }
+    }
 
-        let [column, row, z, first, second, third] = Expr::inputs();
+    fn tiled(formula: &Graph, tile: usize, raster: Raster, antialias: bool) -> Self {
+        let [column, row, z, first, second, third, fourth] = Expr::inputs();
         // A tile's bounds take in the pixel on either side: see `Band::pack`.
-        let reach = (pixel * (DVec2::new(2.0, 0.0) + tile as f64) / 2.0).as_vec2();
+        let reach = (raster.pixel_size() * (DVec2::new(2.0, 0.0) + tile as f64) / 2.0).as_vec2();
         let [x, y] = raster
             .model_axes([Interval::around(column.clone(), reach.x), Interval::around(row.clone(), reach.y)]);
         let depths = Interval::between(first.clone(), second.clone());
-        let Interval { low, high, .. } = formula.interval(&[x, y, Interval::around(z.clone(), 0.0), depths]);
+        let pattern = Interval::between(third.clone(), fourth.clone());
+        let Interval { low, high, .. } =
+            formula.interval(&[x, y, Interval::around(z.clone(), 0.0), depths, pattern]);
         let [x, y] = raster.model_axes([column, row]);
-        let value = &formula.substitute(&[x, y, z, first + second * third])[..1];
+        let value = &formula.substitute(&[x, y, z, first + second * third, fourth])[..1];
         Self {
             raster,
             antialias,
             tile,
-            depth: depth.map(|(field, _)| field),
-            bounds: GridTapes::new(&[low, high], 2),
-            values: GridTapes::new(value, 3),
+            depth: None,
+            waves: None,
+            bounds: GridTapes::new(&[low, high], 4),
+            values: GridTapes::new(value, 4),
             level: Level::new(),
         }
     }
@@ -103,7 +133,9 @@ impl Field {
         let Some(frame) = self.frame(mask, z) else { return mask.clone() };
         SCRATCH.with_borrow_mut(|scratch| {
             let layer = match self.tile {
-                8 => dispatch!(self.level, simd => self.slice::<_, 8>(simd, mask, frame, scratch)),
+                LARGEST_TILE => {
+                    dispatch!(self.level, simd => self.slice::<_, LARGEST_TILE>(simd, mask, frame, scratch))
+                }
                 4 => dispatch!(self.level, simd => self.slice::<_, 4>(simd, mask, frame, scratch)),
                 _ => dispatch!(self.level, simd => self.slice::<_, 2>(simd, mask, frame, scratch)),
             };
@@ -132,7 +164,7 @@ impl Field {
         frame: Frame,
         scratch: &mut Scratch,
     ) -> Layer {
-        let Scratch { tiles, depths, band, steps } = scratch;
+        let Scratch { tiles, depths, waves, band, steps } = scratch;
         let (corner, side) = (DVec2::new(frame.left.into(), frame.top.into()), TILE as f64);
         let by_tile =
             self.tables(&self.bounds, corner + side / 2.0, side, [frame.tiles, frame.bands], frame.z);
@@ -142,16 +174,25 @@ impl Field {
 
         let mut layer = Layer::with_room(mask.width(), mask.height(), *steps + *steps / 4);
         depths.forget();
+        if self.waves.is_some() {
+            waves.begin_layer(&self.raster, &frame, TILE);
+        }
         for index in 0..frame.bands {
             let top = frame.top + (index * TILE) as u32;
             let Some(span) = tiles.find_covered::<TILE>(mask, top, &frame) else { continue };
             if let Some(field) = &self.depth {
                 depths.sample::<TILE>(field, &self.raster, &frame, top, span.clone());
             }
-            let depths = self.depth.is_some().then_some(&*depths);
-            tiles.find_edges(simd, self, &by_tile, index, span, depths);
-            band.pack::<TILE>(tiles.with_edges(), &frame, &by_pixel, depths);
-            band.write_rows::<S, TILE>(simd, self, &by_pixel, index * TILE, top, mask, &mut layer);
+            if let Some(tapes) = &self.waves {
+                waves.sample::<TILE>(tapes, &self.raster, &frame, top, span.clone());
+            }
+            let extras = [depths.bounds(), waves.bounds()];
+            tiles.find_edges(simd, self, &by_tile, index, span, extras.as_flattened());
+            band.pack::<TILE>(tiles.with_edges(), &frame, &by_pixel, self.depth.is_some().then_some(depths));
+            if let Some(tapes) = &self.waves {
+                waves.pack::<TILE>(tapes, &self.raster, &frame, top, band.tiles());
+            }
+            band.write_rows::<S, TILE>(simd, self, &by_pixel, waves, index * TILE, top, mask, &mut layer);
         }
         layer
     }

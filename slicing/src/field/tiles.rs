@@ -5,7 +5,6 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use trabec_infill::formula::{Lanes, Registers, Row, Values};
 
-use super::depth::CornerDepths;
 use super::{Field, Frame, Tables};
 use crate::Layer;
 
@@ -60,12 +59,11 @@ impl Tiles {
         tables: &Tables,
         band: usize,
         span: Range<usize>,
-        depths: Option<&CornerDepths>,
+        extras: &[Values],
     ) {
         let first_vector = span.start / Lanes::COUNT;
         let columns = tables.columns.iter().map(|table| table.values_from(span.start));
-        let extras = depths.map_or([Values::All(0.0); 2], CornerDepths::bounds);
-        let inputs: Vec<_> = extras.into_iter().chain(columns).chain(tables.on_row(band)).collect();
+        let inputs: Vec<_> = extras.iter().copied().chain(columns).chain(tables.on_row(band)).collect();
         field.bounds.points.run(&inputs, span.len(), &mut self.registers, &mut self.bounds);
 
         // The bounds are rounded like any other number, so they are not trusted right at zero.

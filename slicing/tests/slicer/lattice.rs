@@ -68,6 +68,36 @@ pub fn assert_matches_brute_force(solid: &Solid, raster: Raster, z: f64) {
     }
 }
 
+/// On a `smooth` surface, no grey is further off than moving the true edge by a quarter of a pixel would make it.
+pub fn assert_greys_follow_coverage(solid: &Solid, raster: Raster, z: f64, smooth: bool) {
+    let layer = Slicer::new(solid, raster, true).layer(z);
+    let inside = |image: DVec2| solid.infill.value(point(&raster, image, z), 0.0) < 0.0;
+    let (mut errors, mut edge_pixels) = (0.0, 0.0);
+    for (centre, grey) in pixels(&layer).step_by(7) {
+        let corners = [DVec2::ONE, DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::new(-1.0, 1.0)];
+        if corners.iter().any(|corner| inside(centre + corner * 0.5) != inside(centre))
+            || !matches!(grey, 0 | 255)
+        {
+            let sample = |i: u32| centre + (DVec2::new((i % 12).into(), (i / 12).into()) - 5.5) / 12.0;
+            let share = |inside: &dyn Fn(DVec2) -> bool| {
+                (0..144).filter(|&i| inside(sample(i))).count() as f64 / 144.0
+            };
+            let (found, coverage) = (f64::from(grey) / 255.0, share(&inside));
+            let error = (found - coverage).abs();
+            if error > 0.1 && smooth {
+                let least = share(&|image| quarter_pixel_from(image).all(inside));
+                let most = share(&|image| quarter_pixel_from(image).any(inside));
+                assert!(
+                    (least..=most).contains(&found),
+                    "{centre}: grey {grey} for a coverage of {coverage}"
+                );
+            }
+            (errors, edge_pixels) = (errors + error, edge_pixels + 1.0);
+        }
+    }
+    assert!(errors <= 0.04 * edge_pixels, "the mean error is {}", errors / edge_pixels);
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -85,30 +115,11 @@ proptest! {
     }
 
     /// Edges that run along the row must get their greys as surely as those that cross it.
-    /// On a smooth surface, no grey is further off than moving the true edge by a quarter of a pixel would make it.
     #[test]
     fn greys_follow_coverage(lattice in prop::sample::select(&LATTICES[..]), z in -20.0..20f64, raster in rasters()) {
         let solid = filled(cube(50.0), &bare(lattice, [6.0; 3], 30.0));
-        let layer = Slicer::new(&solid, raster, true).layer(z);
-        let inside = |image: DVec2| solid.infill.value(point(&raster, image, z), 0.0) < 0.0;
-        let (mut errors, mut edge_pixels) = (0.0, 0.0);
-        for (centre, grey) in pixels(&layer).step_by(7) {
-            let corners = [DVec2::ONE, DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::new(-1.0, 1.0)];
-            if corners.iter().any(|corner| inside(centre + corner * 0.5) != inside(centre)) || !matches!(grey, 0 | 255) {
-                let sample = |i: u32| centre + (DVec2::new((i % 12).into(), (i / 12).into()) - 5.5) / 12.0;
-                let share = |inside: &dyn Fn(DVec2) -> bool| (0..144).filter(|&i| inside(sample(i))).count() as f64 / 144.0;
-                let (found, coverage) = (f64::from(grey) / 255.0, share(&inside));
-                let error = (found - coverage).abs();
-                // A slope says little on the creases where an octet's struts meet, so only its mean is held.
-                if error > 0.1 && lattice.0 != Pattern::Octet {
-                    let least = share(&|image| quarter_pixel_from(image).all(inside));
-                    let most = share(&|image| quarter_pixel_from(image).any(inside));
-                    prop_assert!((least..=most).contains(&found), "{centre}: grey {grey} for a coverage of {coverage}");
-                }
-                (errors, edge_pixels) = (errors + error, edge_pixels + 1.0);
-            }
-        }
-        prop_assert!(errors <= 0.04 * edge_pixels, "the mean error is {}", errors / edge_pixels);
+        // A slope says little on the creases where an octet's struts meet, so only its mean is held.
+        assert_greys_follow_coverage(&solid, raster, z, lattice.0 != Pattern::Octet);
     }
 }
 

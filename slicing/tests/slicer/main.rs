@@ -8,6 +8,7 @@ mod outline;
 mod overlay;
 mod repaired;
 mod wall;
+mod waves;
 
 use std::sync::Arc;
 
