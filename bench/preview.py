@@ -58,6 +58,8 @@ def rows(bench: Bench, name: str, model: Path, software: float, hardware: float)
     yield Row(
         f"{name}: wall and section, beside neither", cut.milliseconds, ours.milliseconds, "ms", at_most=1.5
     )
+    ghost = frame(bench, model, ["--cell", 5, "--wall", 2, "--shell", "ghost"])
+    yield Row(f"{name}: beside a ghost shell", ours.milliseconds, ghost.milliseconds, "ms")
     goal = software if ours.is_software else hardware
     yield Row(
         f"{name}: orbit frame, beside the baseline", ours.milliseconds, baseline(bench, model), "ms", goal

@@ -17,6 +17,7 @@ mod render;
 mod save;
 mod scene;
 mod slice;
+mod studio;
 mod terminal;
 mod values;
 mod window;

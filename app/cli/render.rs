@@ -1,7 +1,6 @@
 //! `trabec render`: the window's 3D picture, without a window.
 
 use std::f32::consts::TAU;
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -97,11 +96,11 @@ impl Args {
             }
         }
 
-        let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
+        let mut renderer = Renderer::new(&gpu);
         let mut times = Vec::new();
         let mut peel_layers = 0;
-        progress.begin("Drawing", (1 + scene.samples + self.frames.unwrap_or(0)) as usize);
-        for _ in 0..=scene.samples {
+        progress.begin("Drawing", (scene.samples.max(1) + self.frames.unwrap_or(0)) as usize);
+        for _ in 0..scene.samples.max(1) {
             let frame = timed(&mut renderer, &solid, &scene, &mut times).with_context(failed)?;
             peel_layers = peel_layers.max(frame.layers);
             progress.step()?;
@@ -118,11 +117,8 @@ impl Args {
             }
         }
 
-        replace_file(output, |file| {
-            let mut file = BufWriter::new(file);
-            picture.write_png(&mut file).and_then(|()| file.flush())
-        })
-        .with_context(|| format!("cannot write {}", output.display()))?;
+        replace_file(output, |file| picture.write_png(file))
+            .with_context(|| format!("cannot write {}", output.display()))?;
         times.sort_by(f64::total_cmp);
         let frame_ms = times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
         Ok(Summary {
@@ -143,7 +139,7 @@ fn timed(
     milliseconds: &mut Vec<f64>,
 ) -> Result<Frame, RenderError> {
     let start = Instant::now();
-    let frame = renderer.draw(solid, scene)?;
+    let frame = renderer.refine(solid, scene)?;
     milliseconds.push(start.elapsed().as_secs_f64() * 1e3);
     Ok(frame)
 }

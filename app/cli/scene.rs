@@ -11,7 +11,8 @@ use trabec_peeling::{
 };
 use trabec_slicing::LayerSettings;
 
-use super::values::{choice, list, number, with_default, within};
+use super::studio::StudioArgs;
+use super::values::{choice, list, number, within};
 
 const ZOOM: Limit = Limit::new("zoom", "", 0.01, 1000.0);
 const TURN: Limit = Limit::new("turn", "°", -360.0, 360.0);
@@ -51,10 +52,7 @@ pub struct SceneArgs {
     /// Show the build plate and the shadow on it, and with --printer the build volume
     #[arg(long)]
     plate: bool,
-    #[arg(long, value_name = "RRGGBB", value_parser = colour, alias = "color")]
-    #[arg(help = with_default("The colour of the model's surface", hex(Scene::COLOUR)))]
-    colour: Option<[u8; 3]>,
-    /// Frames to average for smooth edges, occlusion and shadow; 0 gives the quick frame of a drag
+    /// Frames to average for smooth edges; 0 gives the quick frame of a drag, without occlusion or shadow
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=256))]
     #[arg(default_value_t = Scene::SAMPLES)]
     samples: u32,
@@ -65,6 +63,8 @@ pub struct SceneArgs {
     #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(1..=MAX_BATCH.into()))]
     #[arg(default_value_t = MAX_BATCH)]
     batch: u32,
+    #[command(flatten)]
+    studio: StudioArgs,
 }
 
 impl SceneArgs {
@@ -90,7 +90,8 @@ impl SceneArgs {
             show: self.peel.unwrap_or(self.show),
             batch: self.batch,
             samples: self.samples,
-            colour: self.colour.unwrap_or(Scene::COLOUR),
+            material: self.studio.material(),
+            lights: self.studio.lights(),
             ..Scene::new(camera, self.size)
         })
     }
@@ -109,17 +110,6 @@ fn section(text: &str) -> Result<(Axis, f64), String> {
         text.split_once('=').and_then(|(axis, offset)| Some((axis.to_lowercase().parse().ok()?, offset)));
     let (axis, offset) = parts.ok_or("give x, y or z and a distance, such as z=12.5")?;
     Ok((axis, number(offset)?))
-}
-
-fn colour(text: &str) -> Result<[u8; 3], String> {
-    let digits = Some(text.strip_prefix('#').unwrap_or(text)).filter(|digits| digits.len() == 6);
-    let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    let [_, colour @ ..] = value.ok_or("give six hexadecimal digits, such as b0c2d6")?.to_be_bytes();
-    Ok(colour)
-}
-
-fn hex(colour: [u8; 3]) -> String {
-    colour.map(|byte| format!("{byte:02x}")).concat()
 }
 
 fn show() -> impl TypedValueParser<Value = Show> {

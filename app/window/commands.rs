@@ -14,6 +14,7 @@ pub enum Command {
     SaveAs,
     Export,
     ExportMesh,
+    SavePicture,
     Quit,
     Undo,
     Redo,
@@ -22,6 +23,8 @@ pub enum Command {
     Fit,
     Look(Side),
     Orthographic,
+    Turntable,
+    Studio,
     LayerView,
     LayerUp,
     LayerDown,
@@ -37,6 +40,7 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Save, Modifiers::COMMAND, Key::S),
     (ExportMesh, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::E),
     (Export, Modifiers::COMMAND, Key::E),
+    (SavePicture, Modifiers::COMMAND, Key::P),
     (Quit, Modifiers::COMMAND, Key::Q),
     (Redo, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z),
     (Redo, Modifiers::COMMAND, Key::Y),
@@ -53,6 +57,8 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Look(Side::Left), Modifiers::NONE, Key::Num5),
     (Look(Side::Right), Modifiers::NONE, Key::Num6),
     (Orthographic, Modifiers::NONE, Key::O),
+    (Turntable, Modifiers::NONE, Key::T),
+    (Studio, Modifiers::NONE, Key::M),
     (LayerView, Modifiers::NONE, Key::L),
     (LayerUp, Modifiers::NONE, Key::ArrowUp),
     (LayerDown, Modifiers::NONE, Key::ArrowDown),
@@ -86,6 +92,7 @@ impl Command {
             SaveAs => "Save project as…",
             Export => "Export…",
             ExportMesh => "Export a mesh…",
+            SavePicture => "Save picture…",
             Quit => "Quit",
             Undo => "Undo",
             Redo => "Redo",
@@ -95,6 +102,8 @@ impl Command {
             Look(Side::Iso) => "Isometric",
             Look(side) => return widgets::capitalised(&side.to_string()),
             Orthographic => "Orthographic",
+            Turntable => "Turntable",
+            Studio => "Material and lights",
             LayerView => "Layers and checks",
             LayerUp => "Next layer",
             LayerDown => "Previous layer",
@@ -110,6 +119,7 @@ impl Command {
             Save | SaveAs => state.document.is_some() && !state.chooser.is_asking(),
             Export if state.view.step == Step::Export => state.can_export() && !state.chooser.is_asking(),
             Export => !state.is_refused(),
+            SavePicture => state.pipeline.solid().is_some() && !state.chooser.is_asking(),
             Undo => editable && state.history.has_undo(&state.settings),
             Redo => editable && state.history.has_redo(&state.settings),
             RemoveHole => editable && state.view.selected_hole.is_some(),
@@ -121,6 +131,8 @@ impl Command {
     fn is_on(self, state: &State) -> bool {
         match self {
             Orthographic => state.view.projection == Projection::Orthographic,
+            Turntable => state.view.turntable,
+            Studio => state.view.studio,
             LayerView => state.view.layer_view,
             _ => false,
         }
@@ -134,6 +146,7 @@ impl Command {
             Reload => state.reload(),
             Save => state.save(),
             SaveAs => state.save_as(),
+            SavePicture => state.choose_picture(),
             ExportMesh => {
                 view.go_to(Step::Export);
                 state.choose_output(Output::MESH);
@@ -158,6 +171,8 @@ impl Command {
             Orthographic => {
                 view.projection = if on { Projection::Perspective } else { Projection::Orthographic }
             }
+            Turntable => view.turntable = !on,
+            Studio => view.studio = !on,
             LayerView => view.layer_view = !on,
             LayerUp | LayerDown => {
                 if let Some((_, heights)) = state.pipeline.grid() {
@@ -184,8 +199,9 @@ impl Command {
     }
 
     pub fn icon_button(self, ui: &mut Ui, state: &mut State, icon: Icon) {
+        let (name, on) = (self.name(), self.is_on(state));
         let button =
-            ui.add_enabled_ui(self.is_enabled(state), |ui| widgets::icon_button(ui, icon, &self.name()));
+            ui.add_enabled_ui(self.is_enabled(state), |ui| widgets::icon_switch(ui, icon, &name, on));
         if button.inner.clicked() {
             self.run(ui, state);
         }

@@ -74,6 +74,7 @@ fn file_menu(ui: &mut Ui, state: &mut State) {
     ui.separator();
     Command::Export.menu_item(ui, state);
     Command::ExportMesh.menu_item(ui, state);
+    Command::SavePicture.menu_item(ui, state);
     ui.separator();
     Command::Quit.menu_item(ui, state);
 }
@@ -118,6 +119,8 @@ fn view_menu(ui: &mut Ui, state: &mut State) {
     }
     ui.separator();
     Command::Orthographic.menu_item(ui, state);
+    Command::Turntable.menu_item(ui, state);
+    Command::Studio.menu_item(ui, state);
     Command::LayerView.menu_item(ui, state);
     let peeling = state.view.show.is_peel();
     if ui

@@ -28,6 +28,7 @@ use theme::Palette;
 
 use crate::project::Settings;
 
+const APPEARANCE_KEY: &str = "appearance";
 const RECENT_KEY: &str = "recent";
 const PRINTER_KEY: &str = "printer";
 
@@ -47,6 +48,7 @@ impl Window {
         theme::install(&creation.egui_ctx);
         let mut state = State::new(&creation.egui_ctx, options, desktop);
         if let Some(storage) = creation.storage {
+            state.view.appearance = eframe::get_value(storage, APPEARANCE_KEY).unwrap_or_default();
             state.recent = eframe::get_value(storage, RECENT_KEY).unwrap_or_default();
             state.recall_printer(eframe::get_value(storage, PRINTER_KEY).unwrap_or_default());
         }
@@ -54,8 +56,7 @@ impl Window {
             Some(path) => state.open_file(path),
             None => state.open_sample(Default::default()),
         }
-        let has_gpu = creation.wgpu_render_state.is_some();
-        Self { state, scene: scene::SceneView::new(has_gpu), layers: Default::default() }
+        Self { state, scene: scene::SceneView::new(creation), layers: Default::default() }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -81,7 +82,7 @@ impl eframe::App for Window {
         Panel::bottom("status")
             .exact_size(26.0)
             .frame(bar)
-            .show(ui, |ui| status::show(ui, state, scene.is_drawing()));
+            .show(ui, |ui| status::show(ui, state, scene.activity()));
         let settings = Panel::left("settings").exact_size(336.0).resizable(false).frame(plain);
         settings.show(ui, |ui| panels::show(ui, state));
         if state.view.layer_view {
@@ -100,6 +101,7 @@ impl eframe::App for Window {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         let layers = LayerSettings { position: [0.0; 2], ..self.state.settings.layers.clone() };
+        eframe::set_value(storage, APPEARANCE_KEY, &self.state.view.appearance);
         eframe::set_value(storage, RECENT_KEY, &self.state.recent);
         eframe::set_value(storage, PRINTER_KEY, &layers);
     }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::state::State;
 use super::widgets::{self, hint};
 
-pub fn show(ui: &mut Ui, state: &State, drawing: bool) {
+pub fn show(ui: &mut Ui, state: &State, drawing: Option<&str>) {
     ui.horizontal_centered(|ui| {
         hint(ui, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom  ·  Drop a model or a project here to open it");
         widgets::from_right(ui, |ui| {
@@ -24,8 +24,8 @@ pub fn show(ui: &mut Ui, state: &State, drawing: bool) {
                 hint(ui, "Estimating the mesh…");
             } else if state.picking.is_busy() {
                 hint(ui, "Finding the surface…");
-            } else if drawing {
-                hint(ui, "Refining the picture…");
+            } else if let Some(drawing) = drawing {
+                hint(ui, drawing);
             } else {
                 hint(ui, "Ready");
             }

@@ -172,9 +172,9 @@ impl Camera {
         Some((centre, radius * self.scale(size.y).hypot(centre.distance(size / 2.0)) / nearest))
     }
 
-    /// The parallel view of the whole model from the key light, which is above the viewer's left shoulder.
-    pub(crate) fn key_light(&self, radius: f32) -> Self {
-        let towards = self.axes() * Vec3::new(-0.5, 0.62, 0.66).normalize();
+    /// The parallel view of the whole model from the key light, which lies this way along [`Self::axes`].
+    pub(crate) fn key_light(&self, key: Vec3, radius: f32) -> Self {
+        let towards = self.axes() * key;
         Self {
             projection: Projection::Orthographic,
             target: Vec3::ZERO,

@@ -16,6 +16,13 @@ pub enum RenderError {
     TooLarge { what: &'static str, count: usize, most: usize },
     #[error("the graphics adapter failed ({0}). Try a smaller picture, or close other programs that use it")]
     Device(String),
+    #[error(
+        "the graphics adapter stopped answering, as it does when its driver is reset. Try again, with a \
+         smaller picture if it keeps happening"
+    )]
+    Lost,
+    #[error("no picture has been drawn")]
+    NotDrawn,
 }
 
 impl RenderError {

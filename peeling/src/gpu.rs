@@ -1,22 +1,34 @@
-//! A device without a window, and the few things that every part of the renderer asks of a device.
+//! A device, and the few things that every part of the renderer asks of one.
 
-use std::sync::mpsc;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, mpsc};
 
 use glam::UVec2;
-use trabec_shaders::TABLE_WIDTH;
+use trabec_shaders::Adapter;
 use wgpu::{Buffer, BufferUsages, CommandEncoder, TextureFormat, TextureUsages, TextureView};
 
-use crate::RenderError;
+use crate::{RenderError, Turns};
+
+/// Set this variable to have a software driver treated as a graphics card, so as to test that code without one.
+const AS_CARD: &str = "TRABEC_AS_CARD";
 
 #[derive(Clone)]
 pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Which variant of the shaders it runs.
+    pub adapter: Adapter,
+    /// For a device that a window draws with too.
+    pub turns: Option<Arc<Turns>>,
 }
 
 impl Gpu {
     /// Opens the fastest adapter with wgpu's default limits.
     pub fn new() -> Result<Self, RenderError> {
+        Self::with_limits(wgpu::Limits::defaults())
+    }
+
+    pub fn with_limits(required_limits: wgpu::Limits) -> Result<Self, RenderError> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor { backends: wgpu::Backends::PRIMARY, ..descriptor }.with_env(),
@@ -26,15 +38,36 @@ impl Gpu {
         let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|_| RenderError::NoAdapter("none was found".to_owned()))?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
-        Ok(Self { device, queue })
+        Ok(Self::on(device, queue))
+    }
+
+    /// A window's device, if it is a graphics card that can draw the preview. On a software driver the
+    /// window's own frames would queue behind the preview's, and copying the picture across costs less.
+    pub fn of_window(device: &wgpu::Device, queue: &wgpu::Queue, turns: Turns) -> Option<Self> {
+        let gpu = Self { turns: Some(Arc::new(turns)), ..Self::on(device.clone(), queue.clone()) };
+        let is_able = wgpu::Backends::PRIMARY.contains(device.adapter_info().backend.into())
+            && wgpu::Limits::defaults().check_limits(&device.limits());
+        (is_able && gpu.adapter == Adapter::Hardware).then_some(gpu)
+    }
+
+    fn on(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let is_software =
+            device.adapter_info().device_type == wgpu::DeviceType::Cpu && std::env::var_os(AS_CARD).is_none();
+        let adapter = if is_software { Adapter::Software } else { Adapter::Hardware };
+        Self { device, queue, adapter, turns: None }
     }
 
     /// The adapter's name and its API, such as "NVIDIA GeForce RTX 4070 (Vulkan)".
     pub fn name(&self) -> String {
         let info = self.device.adapter_info();
         format!("{} ({:?})", info.name, info.backend)
+    }
+
+    pub(crate) fn longest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
     }
 
     /// The most bytes that a kernel can see of one buffer.
@@ -63,6 +96,7 @@ impl Gpu {
             format,
             usage: TextureUsages::STORAGE_BINDING
                 | TextureUsages::TEXTURE_BINDING
+                | TextureUsages::RENDER_ATTACHMENT
                 | TextureUsages::COPY_SRC
                 | TextureUsages::COPY_DST,
             view_formats: &[],
@@ -70,53 +104,17 @@ impl Gpu {
         texture.create_view(&Default::default())
     }
 
-    /// A texture with room for this many texels, in rows of [`TABLE_WIDTH`].
-    pub(crate) fn blank_table(
-        &self,
-        what: &'static str,
-        count: usize,
-        format: TextureFormat,
-    ) -> Result<TextureView, RenderError> {
-        let most = TABLE_WIDTH as usize * self.device.limits().max_texture_dimension_2d as usize;
-        if count > most {
-            return Err(RenderError::TooLarge { what, count, most });
-        }
-        Ok(self.texture(what, UVec2::new(TABLE_WIDTH, (count as u32).div_ceil(TABLE_WIDTH).max(1)), format))
-    }
-
-    /// An array as a texture, one item to a texel. `what` names the items to users if there are too many.
-    pub(crate) fn table<T: bytemuck::Pod>(
-        &self,
-        what: &'static str,
-        items: &[T],
-        format: TextureFormat,
-    ) -> Result<TextureView, RenderError> {
-        let view = self.blank_table(what, items.len(), format)?;
-        let whole_rows = items.len() / TABLE_WIDTH as usize;
-        let (rows, rest) = items.split_at(whole_rows * TABLE_WIDTH as usize);
-        for (y, texels) in
-            [(0, rows), (whole_rows as u32, rest)].into_iter().filter(|(_, texels)| !texels.is_empty())
-        {
-            let (width, height) =
-                (TABLE_WIDTH.min(texels.len() as u32), (texels.len() as u32).div_ceil(TABLE_WIDTH));
-            self.queue.write_texture(
-                wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
-                    ..view.texture().as_image_copy()
-                },
-                bytemuck::cast_slice(texels),
-                wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(size_of::<T>() as u32 * width),
-                    ..Default::default()
-                },
-                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            );
-        }
-        Ok(view)
-    }
-
     pub(crate) fn encoder(&self) -> CommandEncoder {
         self.device.create_command_encoder(&Default::default())
+    }
+
+    pub(crate) fn submit(&self, commands: CommandEncoder) -> wgpu::SubmissionIndex {
+        let commands = commands.finish();
+        let submit = || self.queue.submit([commands]);
+        match &self.turns {
+            Some(turns) => turns.take(submit),
+            None => submit(),
+        }
     }
 
     /// Runs the commands, waits for them, and reads the mappable buffer that they filled.
@@ -126,7 +124,7 @@ impl Gpu {
         filled: &Buffer,
         read: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, RenderError> {
-        let submission_index = Some(self.queue.submit([commands.finish()]));
+        let submission_index = Some(self.submit(commands));
         let (sender, receiver) = mpsc::channel();
         filled.map_async(wgpu::MapMode::Read, .., move |mapped| drop(sender.send(mapped)));
         self.device
@@ -142,9 +140,24 @@ impl Gpu {
     pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
-        let result = work();
+        // wgpu panics if the device is lost while it is being waited for, whatever the scopes.
+        let outcome = catch_unwind(AssertUnwindSafe(work));
+        let has_failed = !matches!(outcome, Ok(Ok(_)));
+        let is_lost = has_failed && self.is_lost();
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        errors.first().map_or(result, |error| Err(RenderError::device(error)))
+        match (outcome, errors.first()) {
+            _ if is_lost => Err(RenderError::Lost),
+            (Err(panic), _) => resume_unwind(panic),
+            (_, Some(error)) => Err(RenderError::device(error)),
+            (Ok(result), None) => result,
+        }
+    }
+
+    /// A lost device makes no more buffers. Its one callback for that is left for a window to set.
+    fn is_lost(&self) -> bool {
+        let usage = BufferUsages::MAP_WRITE;
+        let probe = wgpu::BufferDescriptor { label: None, size: 4, usage, mapped_at_creation: true };
+        self.device.create_buffer(&probe).get_mapped_range_mut(..).is_err()
     }
 }

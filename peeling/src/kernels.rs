@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::UVec2;
-use trabec_shaders::{Adapter, Kernel, Uniforms};
+use trabec_shaders::{Kernel, Target, Uniforms};
 use wgpu::{BindingResource, Buffer, BufferUsages, ComputePass, ComputePipeline};
 
 use crate::Gpu;
@@ -26,7 +26,7 @@ pub enum Threads<'a> {
 
 pub struct Kernels {
     gpu: Gpu,
-    adapter: Adapter,
+    target: Target,
     uniforms: Buffer,
     pipelines: HashMap<Kernel, ComputePipeline>,
     /// How many have been compiled in all.
@@ -40,9 +40,8 @@ impl Kernels {
             size_of::<Uniforms>() as u64,
             BufferUsages::STORAGE | BufferUsages::UNIFORM | BufferUsages::COPY_DST,
         );
-        let is_software = gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu;
-        let adapter = if is_software { Adapter::Software } else { Adapter::Hardware };
-        Self { gpu: gpu.clone(), adapter, uniforms, pipelines: HashMap::new(), compiled: 0 }
+        let target = Target { adapter: gpu.adapter, table_width: gpu.table_width() };
+        Self { gpu: gpu.clone(), target, uniforms, pipelines: HashMap::new(), compiled: 0 }
     }
 
     /// Sets the uniforms for all of the next submission.
@@ -87,7 +86,7 @@ impl Kernels {
             self.pipelines.retain(|kept, _| !matches!(kept, Kernel::March { .. }));
         }
         let label = Some(kernel.name());
-        let source = wgpu::ShaderSource::Wgsl(kernel.wgsl(self.adapter).into());
+        let source = wgpu::ShaderSource::Wgsl(kernel.wgsl(self.target).into());
         let pipeline = self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label,
             layout: None,

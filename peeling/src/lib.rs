@@ -5,6 +5,7 @@
 
 mod camera;
 mod error;
+mod frames;
 mod gpu;
 mod kernels;
 mod legend;
@@ -12,10 +13,15 @@ mod lists;
 mod normals;
 mod peel;
 mod picture;
+mod readback;
 mod rect;
 mod renderer;
 mod scene;
+mod shading;
+mod studio;
+mod tables;
 mod targets;
+mod turns;
 mod uniforms;
 mod upload;
 
@@ -24,5 +30,8 @@ pub use error::RenderError;
 pub use gpu::Gpu;
 pub use legend::Legend;
 pub use picture::Picture;
-pub use renderer::{Frame, Renderer};
+pub use renderer::{Frame, Renderer, is_same};
 pub use scene::{Axis, MAX_BATCH, MAX_SIDE, Plate, Scene, Section, Shell, Show};
+pub use studio::{Lights, Material};
+pub use trabec_shaders::Adapter;
+pub use turns::Turns;

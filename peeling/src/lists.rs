@@ -10,15 +10,15 @@ use crate::kernels::{Kernels, Threads};
 use crate::rect::Rect;
 use crate::upload::GpuMesh;
 
-/// The queue and the list of tiles each start with a dispatch of three words, and one more to report.
+/// The queue and the lists of tiles each start with a dispatch of three words, and one more to report.
 pub const HEADER: u64 = 16;
 const JOB: u64 = 48;
 const WALK: u64 = 20;
-const LISTED: BufferUsages = BufferUsages::STORAGE
+pub const LISTED: BufferUsages = BufferUsages::STORAGE
     .union(BufferUsages::INDIRECT)
     .union(BufferUsages::COPY_SRC)
     .union(BufferUsages::COPY_DST);
-const CLEARED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_DST);
+pub const CLEARED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_DST);
 
 /// All that decides what the first pass over a mesh lists.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,7 +95,8 @@ impl Rasteriser {
         let empty_header =
             gpu.buffer("empty header", HEADER, BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
         gpu.queue.write_buffer(&empty_header, 0, bytemuck::bytes_of(&[0_u32, 1, 1, 0]));
-        Self { queue: gpu.buffer("queue", HEADER + JOB * (1 << 17), LISTED), empty_header }
+        let size = (HEADER + JOB * (1 << 17)).min(gpu.largest_buffer());
+        Self { queue: gpu.buffer("queue", size, LISTED), empty_header }
     }
 
     /// How many jobs the queue holds.

@@ -35,6 +35,16 @@ pub struct Rays<'a> {
     pub clip: bool,
     pub walker: &'a Walker<'a>,
     pub surfaces: &'a TextureView,
+    pub cover: Option<Cover<'a>>,
+}
+
+/// Where to list the picture's tiles that the mesh touches, as `cover.wgsl` does.
+#[derive(Clone, Copy)]
+pub struct Cover<'a> {
+    pub list: &'a Buffer,
+    pub marks: &'a Buffer,
+    /// Whether to forget the tiles of the frames before.
+    pub afresh: bool,
 }
 
 #[derive(Default)]
@@ -48,7 +58,7 @@ pub struct Traced {
 }
 
 /// Work to follow the rays in the same submission, which saves a round trip if no ray needs more.
-pub type Follow<'a> = &'a dyn Fn(&mut Kernels, &mut ComputePass);
+pub type Follow<'a> = &'a dyn Fn(&mut Kernels, &mut CommandEncoder);
 
 /// What the GPU tells of a round.
 struct Report {
@@ -94,6 +104,18 @@ impl Peeler {
         let per_pixel = Later::BYTES_PER_PIXEL.max(4 * u64::from(batch));
         // One dispatch covers at most 65,535 tiles.
         let most_pixels = (self.gpu.largest_buffer() / per_pixel).min(64 * u64::from(u16::MAX));
+        let row = Rect { high: rays.area.high.with_y(rays.area.low.y + 1), ..rays.area }.tiled_pixels();
+        if u64::from(row) > most_pixels {
+            let most = most_pixels as u32 / 64 * 8;
+            let [width, height] = rays.uniforms.look.size;
+            return Err(RenderError::Size { width, height, most });
+        }
+        if let Some(Cover { list, marks, afresh: true }) = rays.cover {
+            let mut commands = self.gpu.encoder();
+            commands.clear_buffer(marks, 0, None);
+            self.rasteriser.empty(&mut commands, list);
+            self.gpu.submit(commands);
+        }
         let mut waiting = rays.area.bands(most_pixels as u32);
         let mut traced = Traced::default();
         let mut done = 0;
@@ -126,7 +148,7 @@ impl Peeler {
     /// Runs other work alone, and waits for it.
     pub fn run(&self, kernels: &mut Kernels, work: Follow) -> Result<(), RenderError> {
         let mut commands = self.gpu.encoder();
-        work(kernels, &mut commands.begin_compute_pass(&Default::default()));
+        work(kernels, &mut commands);
         self.gpu.finish(commands, &self.report, |_| ())
     }
 
@@ -176,10 +198,20 @@ impl Peeler {
             *passes += 1;
         }
         self.walk(kernels, &mut pass, rays, &rays.walker.kernels[0], &sheet);
-        if let Some(follow) = follow {
-            follow(kernels, &mut pass);
+        if let Some(Cover { list, marks, .. }) = rays.cover {
+            let resources =
+                [(1, &lists.tiles), (2, marks), (3, list)].map(|(at, it)| (at, it.as_entire_binding()));
+            kernels.run(
+                &mut pass,
+                &Kernel::Cover,
+                &resources,
+                Threads::Items(band.tiles().element_product()),
+            );
         }
         drop(pass);
+        if let Some(follow) = follow {
+            follow(kernels, &mut commands);
+        }
         let report = self.end(commands, lists)?;
         self.lists[kept].holds = wanted;
         Ok(report)

@@ -13,8 +13,6 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub const EMPTY: Self = Self { low: UVec2::MAX, high: UVec2::ZERO };
-
     pub fn whole(size: UVec2) -> Self {
         Self { low: UVec2::ZERO, high: size }
     }
@@ -27,8 +25,14 @@ impl Rect {
         self.size().min_element() == 0
     }
 
-    pub fn union(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    /// Grown up and to the left, so that its tiles are among those of the whole picture.
+    pub fn on_tiles(self) -> Self {
+        Self { low: self.low / TILE * TILE, ..self }
+    }
+
+    /// The texels that cover it, on a grid of every `pitch`th pixel.
+    pub fn coarsened(self, pitch: u32) -> Self {
+        Self { low: self.low / pitch, high: (self.high + pitch - 1) / pitch }
     }
 
     /// Left, top, right and bottom.

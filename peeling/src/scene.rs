@@ -6,7 +6,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use trabec_mesh::Bounds;
 use trabec_shaders::Paint;
 
-use crate::Camera;
+use crate::{Camera, Lights, Material};
 
 /// The most crossings that one pass lists for a pixel. Deeper rays take more passes.
 pub const MAX_BATCH: u32 = 16;
@@ -27,17 +27,16 @@ pub struct Scene {
     pub show: Show,
     /// Crossings per pass, from 1, which is classic depth peeling, to [`MAX_BATCH`].
     pub batch: u32,
-    /// How many frames refine the first, quick one. Make it 0 while the user holds a drag or a slider.
+    /// How many frames refine the quick one. The first adds occlusion and shadow, and the rest smooth edges.
     pub samples: u32,
-    /// Of the model's surface, in sRGB.
-    pub colour: [u8; 3],
+    pub material: Material,
+    pub lights: Lights,
     /// Whether the picture will be shown on a dark backdrop, which the plate's lines must stand out from.
     pub dark: bool,
 }
 
 impl Scene {
-    pub const SAMPLES: u32 = 24;
-    pub const COLOUR: [u8; 3] = [176, 194, 214];
+    pub const SAMPLES: u32 = 8;
 
     pub fn new(camera: Camera, size: UVec2) -> Self {
         Self {
@@ -50,9 +49,15 @@ impl Scene {
             show: Show::Part,
             batch: MAX_BATCH,
             samples: Self::SAMPLES,
-            colour: Self::COLOUR,
+            material: Material::default(),
+            lights: Lights::default(),
             dark: false,
         }
+    }
+
+    /// Whether the finished picture averages several rays in each pixel.
+    pub(crate) fn is_smoothed(&self) -> bool {
+        self.samples > 1
     }
 }
 

@@ -12,19 +12,25 @@ use crate::{Camera, Legend, MAX_BATCH, Plate, Projection, Scene, Shell, Show};
 /// How far the march may overstep, in pixels: enough to nibble sharp edges in a quick frame, and not at rest.
 const QUICK_STRIDE: f32 = 3.0;
 const FINE_STRIDE: f32 = 1.0;
+/// The pixels to a cell between which a lattice fades. One ray to a pixel needs larger cells than many do.
+const ROUGH_FADING: [f32; 2] = [4.0, 10.0];
+const SMOOTH_FADING: [f32; 2] = [2.0, 5.0];
+/// The key light's radius, in radians, when its shadows are softest.
+const WIDEST_LIGHT: f32 = 0.24;
 
-/// Everything but the eyes, the band's place and the region to paint, for a model of this bounding radius.
-pub fn uniforms(solid: &Solid, scene: &Scene, radius: f32) -> Uniforms {
+/// Everything but the eyes, the band's place and the grid of exposures, for a model of this bounding radius.
+pub fn uniforms(solid: &Solid, scene: &Scene, radius: f32, sample: u32) -> Uniforms {
     let band = Band {
         batch: scene.batch.clamp(1, MAX_BATCH),
         winding_mask: if solid.model.fill == FillRule::EvenOdd { 1 } else { !0 },
         layer: if let Show::Layer(layer) = scene.show { layer.min(COUNT_LAYERS - 1) } else { COUNT_LAYERS },
         ..Band::zeroed()
     };
+    let fading = if sample > 0 && scene.is_smoothed() { SMOOTH_FADING } else { ROUGH_FADING };
     Uniforms {
         band,
-        part: part(solid, scene, radius),
-        look: look(scene, solid.model.bounds, radius),
+        part: Part { fading, ..part(solid, scene, radius) },
+        look: Look { sample, wander: wander(sample).into(), ..look(scene, solid.model.bounds, radius) },
         ..Uniforms::zeroed()
     }
 }
@@ -55,6 +61,7 @@ fn part(solid: &Solid, scene: &Scene, radius: f32) -> Part {
             .infill
             .depths()
             .map_or(0.0, |depths| depths.end + (depths.end - depths.start) / 4.0),
+        ..Part::zeroed()
     }
 }
 
@@ -75,8 +82,16 @@ fn look(scene: &Scene, model: Bounds, radius: f32) -> Look {
             (Bounds { min: (-half).extend(model.min.z), max: half.extend(model.min.z) }, grid, true)
         }
     };
+    let Scene { material, lights, .. } = scene;
     Look {
-        skin: scene.colour.map(linear),
+        size: scene.size.into(),
+        skin: material.surface.map(linear),
+        lattice: material.lattice.map(linear),
+        cut: material.cut.map(linear),
+        gloss: material.gloss / 100.0,
+        brightness: lights.brightness / 100.0,
+        contrast: lights.contrast / 100.0,
+        spread: WIDEST_LIGHT * lights.softness / 100.0,
         ink: if scene.dark { [0.55, 0.6, 0.68] } else { [0.03, 0.04, 0.06] },
         grid,
         plate_low: plate.min.into(),
@@ -91,12 +106,17 @@ fn linear(srgb: u8) -> f32 {
     if share <= 0.04045 { share / 12.92 } else { ((share + 0.055) / 1.055).powf(2.4) }
 }
 
-/// The eye of frame `sample`. The quick frame, 0, looks through the pixels' centres, and later ones
-/// through points spread evenly over them, which is what smooths the edges.
-pub fn eye(camera: &Camera, size: UVec2, radius: f32, sample: u32, stamp: u32) -> Eye {
+/// How far from the centres of their pixels the rays of frame `sample` are, which is what smooths the edges.
+///
+/// The first 2, 4, 8 or 16 refining frames each make a slanted grid, with one ray in every row and column.
+fn wander(sample: u32) -> Vec2 {
+    let across = sample.saturating_sub(1).reverse_bits();
+    Vec2::from([across, across.wrapping_mul(27)].map(|bits| bits.cast_signed() as f32 / 2_f32.powi(32)))
+}
+
+/// The eye of frame `sample`, yet to be stamped.
+pub fn eye(camera: &Camera, size: UVec2, radius: f32, sample: u32) -> Eye {
     let (axes, position) = (camera.axes(), camera.eye(radius));
-    // Steps by the reciprocal powers of the plastic number cover a square evenly, however many are taken.
-    let within_pixel = (0.5 + Vec2::new(0.754_877_7, 0.569_840_3) * sample.saturating_sub(1) as f32).fract();
     Eye {
         position: position.into(),
         perspective: (camera.projection == Projection::Perspective).into(),
@@ -106,8 +126,8 @@ pub fn eye(camera: &Camera, size: UVec2, radius: f32, sample: u32, stamp: u32) -
         near: camera.near(),
         forward: (-axes.z_axis).into(),
         far: 3.0 * radius,
-        centre: (size.as_vec2() / 2.0 - within_pixel).into(),
-        stamp,
+        centre: (size.as_vec2() / 2.0 - 0.5 - wander(sample)).into(),
+        stamp: 0,
         stride: if sample == 0 { QUICK_STRIDE } else { FINE_STRIDE },
     }
 }
@@ -126,5 +146,6 @@ pub fn area(camera: &Camera, size: UVec2, model: Bounds, radius: f32) -> (Rect, 
     let (centre, reach) =
         camera.circle_round(radius + margin, size.as_vec2()).unwrap_or((Vec2::ZERO, f32::INFINITY));
     let (low, high) = (low.max(centre - reach), high.min(centre + reach));
-    (Rect { low: (low - 1.0).as_uvec2().min(size), high: (high + 2.0).as_uvec2().min(size) }, false)
+    let area = Rect { low: (low - 1.0).as_uvec2().min(size), high: (high + 2.0).as_uvec2().min(size) };
+    (area.on_tiles(), false)
 }

@@ -9,7 +9,6 @@ use trabec_infill::{Corrections, Engraving, Solid};
 use trabec_mesh::{DepthField, Model};
 use trabec_shaders::{Depth, Hole, Patches};
 use wgpu::TextureFormat::{R32Float, R32Uint, Rgba32Float, Rgba32Uint};
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindingResource, Buffer, BufferUsages, TextureView};
 
 use crate::camera::bounding_radius;
@@ -30,6 +29,7 @@ pub struct GpuMesh {
 impl GpuMesh {
     fn new(gpu: &Gpu, model: &Model) -> Result<Self, RenderError> {
         let mesh = &model.mesh;
+        gpu.check_room("triangles", mesh.triangles.len())?;
         let triangles = mesh.triangles.par_iter().map(|&corners| UVec3::from(corners).extend(0));
         let vertices = mesh.vertices.par_iter().map(|vertex| vertex.extend(0.0));
         // Each array is dropped before the next is made.
@@ -84,11 +84,9 @@ impl GpuCorrections {
         };
         // A binding cannot be empty, so one blank hole follows those that are counted.
         let holes: Vec<_> = corrections.holes.iter().map(hole).chain([Hole::zeroed()]).collect();
-        let holes = BufferInitDescriptor {
-            label: Some("holes"),
-            contents: bytemuck::cast_slice(&holes),
-            usage: BufferUsages::STORAGE,
-        };
+        let bytes: &[u8] = bytemuck::cast_slice(&holes);
+        let holes = gpu.buffer("holes", bytes.len() as u64, BufferUsages::STORAGE | BufferUsages::COPY_DST);
+        gpu.queue.write_buffer(&holes, 0, bytes);
         let trabec_infill::Patches { origin, voxel, bricks, index, words } = &corrections.patches;
         Ok(Self {
             grid: Patches {
@@ -97,7 +95,7 @@ impl GpuCorrections {
                 bricks: (*bricks).into(),
                 first_word: index.len() as u32,
             },
-            holes: gpu.device.create_buffer_init(&holes),
+            holes,
             patches: gpu.table("samples of filled pockets", &[index.as_slice(), words].concat(), R32Uint)?,
         })
     }

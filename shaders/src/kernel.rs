@@ -4,9 +4,6 @@
 
 use crate::Paint;
 
-/// The width of the textures that hold long arrays.
-pub const TABLE_WIDTH: u32 = 8192;
-
 /// In place of a layer's number: show how many layers each ray has.
 pub const COUNT_LAYERS: u32 = u32::MAX;
 
@@ -15,6 +12,14 @@ pub enum Adapter {
     Hardware,
     /// It takes the uniforms in a storage buffer.
     Software,
+}
+
+/// What the text of every kernel must know of the device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub adapter: Adapter,
+    /// The width of the textures that hold long arrays.
+    pub table_width: u32,
 }
 
 /// What a pass over the triangles does with each crossing. `wgsl/record.wgsl` explains them.
@@ -35,15 +40,27 @@ pub struct Marching {
     pub holes: bool,
     pub patches: bool,
     pub labels: bool,
+    /// The labels stand on plaques.
+    pub plaques: bool,
     pub paint: Paint,
+}
+
+/// What stands round the part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ground {
+    Nothing,
+    Plate,
+    /// The plate, and the outline of the build volume.
+    Volume,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shading {
     /// Add occlusion and shadow, and average with earlier frames.
     pub refine: bool,
-    pub plate: bool,
+    pub ground: Ground,
     pub ghost: bool,
+    pub grain: bool,
     /// The surfaces come from [`Kernel::Layers`].
     pub layers: bool,
     pub paint: Paint,
@@ -60,6 +77,10 @@ pub enum Kernel {
     Rewind,
     March { marching: Marching, resume: bool },
     Layers { resume: bool },
+    Cover,
+    Occlusion(Ground),
+    Blend,
+    Backdrop { ground: Ground, refine: bool },
     Shade(Shading),
 }
 
@@ -69,7 +90,7 @@ macro_rules! files {
 
 impl Kernel {
     /// A whole module, whose entry point is `main`.
-    pub fn wgsl(&self, adapter: Adapter) -> String {
+    pub fn wgsl(&self, Target { adapter, table_width }: Target) -> String {
         let own = match self {
             Self::Project => files!("project").to_owned(),
             Self::Triangles(record) => record.switches() + files!("scan", "record", "queue", "triangles"),
@@ -78,20 +99,32 @@ impl Kernel {
             Self::Tiles => files!("tiles").to_owned(),
             Self::Rewind => files!("rewind").to_owned(),
             Self::March { marching, resume } => {
-                let Marching { infill, shell, depth, holes, patches, labels, paint } = marching;
+                let Marching { infill, shell, depth, holes, patches, labels, plaques, paint } = marching;
                 switches(&[("SHELL", *shell), ("DEPTH", *depth), ("HOLES", *holes), ("PATCHES", *patches)])
-                    + &switches(&[("LABELS", *labels), ("RESUME", *resume)])
+                    + &switches(&[("LABELS", *labels), ("PLAQUES", *plaques), ("RESUME", *resume)])
                     + &paint.wgsl()
-                    + infill
+                    + &infill.replace("sin(", "sine(").replace("cos(", "cosine(")
                     + files!(
                         "surface", "depth", "patches", "labels", "holes", "march", "measure", "spans", "walk"
                     )
             }
             Self::Layers { resume } => switches(&[("RESUME", *resume)]) + files!("surface", "layers", "walk"),
-            Self::Shade(Shading { refine, plate, ghost, layers, paint }) => {
-                switches(&[("REFINE", *refine), ("PLATE", *plate), ("GHOST", *ghost), ("LAYERS", *layers)])
+            Self::Cover => files!("cover").to_owned(),
+            Self::Occlusion(ground) => {
+                ground.switches() + files!("surface", "skin", "exposure", "plate", "occlusion")
+            }
+            Self::Blend => files!("exposure", "blend").to_owned(),
+            Self::Backdrop { ground, refine } => {
+                switches(&[("REFINE", *refine)])
+                    + &ground.switches()
+                    + files!("surface", "exposure", "plate", "film", "backdrop")
+            }
+            Self::Shade(Shading { refine, ground, ghost, grain, layers, paint }) => {
+                switches(&[("REFINE", *refine), ("GHOST", *ghost), ("GRAIN", *grain), ("LAYERS", *layers)])
+                    + &ground.switches()
                     + &paint.wgsl()
-                    + files!("surface", "skin", "scale", "light", "occlusion", "plate", "shade")
+                    + files!("surface", "skin", "scale", "exposure", "light", "grain")
+                    + files!("plate", "film", "colour", "shade")
             }
         };
         let common = match adapter {
@@ -99,8 +132,8 @@ impl Kernel {
             Adapter::Software => files!("software"),
         }
         .to_owned()
-            + files!("uniforms", "tables", "eye", "lists");
-        format!("const TABLE_WIDTH = {TABLE_WIDTH}u;\nconst COUNT_LAYERS = {COUNT_LAYERS}u;\n{common}{own}")
+            + files!("uniforms", "tables", "sines", "eye", "lists");
+        format!("const TABLE_WIDTH = {table_width}u;\nconst COUNT_LAYERS = {COUNT_LAYERS}u;\n{common}{own}")
     }
 
     /// For profilers and error messages.
@@ -114,6 +147,10 @@ impl Kernel {
             Self::Rewind => "rewind",
             Self::March { .. } => "march",
             Self::Layers { .. } => "layers",
+            Self::Cover => "cover",
+            Self::Occlusion(_) => "occlusion",
+            Self::Blend => "blend",
+            Self::Backdrop { .. } => "backdrop",
             Self::Shade(_) => "shade",
         }
     }
@@ -122,6 +159,12 @@ impl Kernel {
 impl Record {
     fn switches(self) -> String {
         switches(&[("GATHER", self == Self::Gather), ("SELECT", self == Self::Select)])
+    }
+}
+
+impl Ground {
+    fn switches(self) -> String {
+        switches(&[("PLATE", self != Self::Nothing), ("VOLUME", self == Self::Volume)])
     }
 }
 

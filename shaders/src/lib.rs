@@ -7,6 +7,6 @@ mod kernel;
 mod paint;
 mod uniforms;
 
-pub use kernel::{Adapter, COUNT_LAYERS, Kernel, Marching, Record, Shading, TABLE_WIDTH};
+pub use kernel::{Adapter, COUNT_LAYERS, Ground, Kernel, Marching, Record, Shading, Target};
 pub use paint::Paint;
 pub use uniforms::{Band, Depth, Eye, Hole, Look, Part, Patches, Uniforms};

@@ -38,7 +38,7 @@ pub struct Eye {
 }
 
 impl Eye {
-    pub const LAST_STAMP: u32 = (1 << 18) - 1;
+    pub const LAST_STAMP: u32 = (1 << 17) - 1;
 }
 
 /// The share of the picture being peeled.
@@ -87,6 +87,9 @@ pub struct Part {
     pub labels: u32,
     /// Below this depth, neither the wall nor its fillet has any material.
     pub fillet_end: f32,
+    /// The pixels to a cell at which the lattice has faded to its average, and at which it starts to.
+    pub fading: [f32; 2],
+    pub padding: [u32; 2],
 }
 
 /// The coarse grid of the depth field.
@@ -129,17 +132,35 @@ pub struct Hole {
 pub struct Look {
     /// The key light, as the eye of the shadow map.
     pub light: Eye,
-    /// The left, top, right and bottom of the pixels to paint.
+    /// The left, top, right and bottom of the texels of exposure to find.
     pub region: [i32; 4],
+    /// Of the picture.
+    pub size: [u32; 2],
+    /// How far this frame's rays are from the centres of their pixels.
+    pub wander: [f32; 2],
     /// Linear colour of the model's surface.
     pub skin: [f32; 3],
     /// Which refining frame this is, from 1.
     pub sample: u32,
+    pub lattice: [f32; 3],
+    /// From 0 to 1.
+    pub gloss: f32,
+    /// Of faces that the section cuts.
+    pub cut: [f32; 3],
+    /// Pixels to a texel of exposure, each way.
+    pub pitch: u32,
+    /// Multiplies all the light before tone mapping.
+    pub brightness: f32,
+    /// The key light's share, from 0 to 1.
+    pub contrast: f32,
+    /// The key light's radius, in radians.
+    pub spread: f32,
+    pub padding: u32,
     /// Linear colour of the plate's lines.
     pub ink: [f32; 3],
     /// The spacing of the bolder ones.
     pub grid: f32,
-    /// The corners of the build volume. A plate alone has no height.
+    /// The corners of the build volume, or of the plate.
     pub plate_low: [f32; 3],
     /// The most crossings on any ray.
     pub layers: u32,

@@ -8,11 +8,12 @@ use strum::VariantArray;
 use trabec_infill::{Extent, Form, Infill, PartError, Pattern};
 use trabec_mesh::Bounds;
 use trabec_shaders::{
-    Adapter, Band, Depth, Eye, Hole, Kernel, Look, Marching, Paint, Part, Patches, Record, Shading, Uniforms,
+    Adapter, Band, Depth, Eye, Ground, Hole, Kernel, Look, Marching, Paint, Part, Patches, Record, Shading,
+    Target, Uniforms,
 };
 
 fn validated(kernel: &Kernel, adapter: Adapter) -> naga::Module {
-    let source = kernel.wgsl(adapter);
+    let source = kernel.wgsl(Target { adapter, table_width: 8192 });
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
     if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
@@ -39,7 +40,16 @@ fn infill(part: &trabec_infill::Part) -> String {
 
 fn march(infill: String, [shell, depth, holes, patches, resume]: [bool; 5]) -> Kernel {
     Kernel::March {
-        marching: Marching { infill, shell, depth, holes, patches, labels: holes, paint: Paint::Plain },
+        marching: Marching {
+            infill,
+            shell,
+            depth,
+            holes,
+            patches,
+            labels: holes,
+            plaques: holes,
+            paint: Paint::Plain,
+        },
         resume,
     }
 }
@@ -48,15 +58,20 @@ fn march(infill: String, [shell, depth, holes, patches, resume]: [bool; 5]) -> K
 fn every_kernel_is_valid_with_every_switch() {
     let records = [Record::Gather, Record::Select, Record::Collect];
     let gyroid = infill(&Default::default());
-    let kernels = [Kernel::Project, Kernel::Clip, Kernel::Tiles, Kernel::Rewind]
-        .into_iter()
-        .chain(records.map(Kernel::Triangles))
-        .chain(records.map(Kernel::Jobs))
-        .chain(switches().map(|[resume]| Kernel::Layers { resume }))
-        .chain(switches().map(|switches| march(gyroid.clone(), switches)))
-        .chain(switches().map(|[refine, plate, ghost, layers]| {
-            Kernel::Shade(Shading { refine, plate, ghost, layers, paint: Paint::Plain })
-        }));
+    let kernels =
+        [Kernel::Project, Kernel::Clip, Kernel::Tiles, Kernel::Rewind, Kernel::Cover, Kernel::Blend]
+            .into_iter()
+            .chain(records.map(Kernel::Triangles))
+            .chain(records.map(Kernel::Jobs))
+            .chain(switches().map(|[resume]| Kernel::Layers { resume }))
+            .chain(switches().map(|switches| march(gyroid.clone(), switches)))
+            .chain([Ground::Nothing, Ground::Plate, Ground::Volume].into_iter().flat_map(|ground| {
+                let shades = switches().map(move |[refine, ghost, grain, layers]| {
+                    Kernel::Shade(Shading { refine, ground, ghost, grain, layers, paint: Paint::Plain })
+                });
+                let backdrops = switches().map(move |[refine]| Kernel::Backdrop { ground, refine });
+                shades.chain(backdrops).chain([Kernel::Occlusion(ground)])
+            }));
     for kernel in kernels {
         for adapter in [Adapter::Hardware, Adapter::Software] {
             assert_eq!(validated(&kernel, adapter).entry_points.len(), 1);
@@ -68,9 +83,18 @@ fn every_kernel_is_valid_with_every_switch() {
 fn every_paint_is_valid() {
     for paint in [Paint::Density, Paint::Tiles, Paint::XRay] {
         let infill = infill(&Default::default());
-        let marching =
-            Marching { infill, shell: true, depth: true, holes: false, patches: true, labels: true, paint };
-        let shading = Shading { refine: true, plate: true, ghost: true, layers: false, paint };
+        let marching = Marching {
+            infill,
+            shell: true,
+            depth: true,
+            holes: false,
+            patches: true,
+            labels: true,
+            plaques: false,
+            paint,
+        };
+        let shading =
+            Shading { refine: true, ground: Ground::Volume, ghost: true, grain: true, layers: false, paint };
         for kernel in [Kernel::March { marching, resume: true }, Kernel::Shade(shading)] {
             assert_eq!(validated(&kernel, Adapter::Hardware).entry_points.len(), 1);
         }
@@ -110,9 +134,9 @@ fn structs_are_laid_out_as_in_the_wgsl() {
     check!(Uniforms: eye, band, part, depth, patches, look);
     check!(Eye: position, perspective, right, scale, down, near, forward, far, centre, stamp, stride);
     check!(Band: scissor, corner, tiles_across, pixels, batch, winding_mask, round, layer, vertices, triangles, padding);
-    check!(Part: parameters, section, wall, cell, thinnest, density, radius, holes, selected_hole, ghost, scale, labels, fillet_end);
+    check!(Part: parameters, section, wall, cell, thinnest, density, radius, holes, selected_hole, ghost, scale, labels, fillet_end, fading, padding);
     check!(Depth: origin, per_millimetre, cells, links);
     check!(Patches: origin, voxel, bricks, first_word);
-    check!(Look: light, region, skin, sample, ink, grid, plate_low, layers, plate_high, fits);
+    check!(Look: light, region, size, wander, skin, sample, lattice, gloss, cut, pitch, brightness, contrast, spread, padding, ink, grid, plate_low, layers, plate_high, fits);
     check!(Hole: outer, radius, axis, reach);
 }

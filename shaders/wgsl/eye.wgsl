@@ -21,7 +21,11 @@ fn depth_of(nearness: f32) -> f32 {
 }
 
 fn ray_through(pixel: vec2i) -> Ray {
-    let offset = (vec2f(pixel) - u.eye.centre) / u.eye.scale;
+    return ray_at(vec2f(pixel));
+}
+
+fn ray_at(place: vec2f) -> Ray {
+    let offset = (place - u.eye.centre) / u.eye.scale;
     let across = offset.x * u.eye.right + offset.y * u.eye.down;
     if u.eye.perspective != 0u {
         return Ray(u.eye.position, normalize(u.eye.forward + across));

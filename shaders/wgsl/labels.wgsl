@@ -65,9 +65,8 @@ fn to_labels(point: vec3f) -> f32 {
     return nearest_labels(point).x;
 }
 
-// Only a part without a wall has plaques, unless it is solid, where they change nothing.
 fn to_plaques(point: vec3f) -> f32 {
-    if !LABELS || u.part.wall > 0.0 { return 1e30; }
+    if !PLAQUES { return 1e30; }
     return nearest_labels(point).y;
 }
 
@@ -76,7 +75,7 @@ fn through_label(ray: Ray, start: f32, end: f32) -> Surface {
     let least = max(0.25 * footprint(start), 2e-6 * (start + u.part.radius));
     var stride = least;
     var reached = start;
-    loop {
+    for (var steps = 0; steps < 300; steps++) {
         let value = to_labels(along(ray, reached));
         if !(value < 0.0 && reached < end) { break; }
         reached += stride - 0.7 * value;

@@ -48,6 +48,9 @@ fn slot_of(index: u32, slot: u32) -> u32 {
 // The tiles that the mesh touches. The first three words are the dispatch that covers them.
 struct Tiles { count: u32, one: array<u32, 2>, layers: u32, list: array<u32> }
 
+// The most workgroups in one dimension of a dispatch.
+const MOST_GROUPS = 65535u;
+
 // Where a ray with more crossings than a batch stopped. `passed` is `NO_KEY` once it needs no more.
 struct Walk { passed: u32, triangle: u32, left_at: f32, ghost: u32, flags: u32 }
 const NEW_WALK = Walk(0u, 0u, -1e30, 0u, 0u);

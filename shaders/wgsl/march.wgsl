@@ -22,9 +22,15 @@ fn growth_of(fade: f32) -> f32 {
     return u.part.cell * fade * (0.15 + 0.85 * fade * fade * fade * fade);
 }
 
+// It is reached in 2,000 steps. That ends a march even if a formula gives NaN, of which WGSL promises nothing.
+const MOST_IMPATIENCE = 4e8;
+
+// Whether a march began where the section cuts the wall. Asking afterwards would cost a sample of depth.
+var<private> met_cut_wall = false;
+
 // The first material from `start` to `end`. A ray that starts in it shows the face `entry`, with `normal`.
 fn march(ray: Ray, start: f32, end: f32, entry: u32, normal: vec3f) -> Hit {
-    let fade = 1.0 - smoothstep(2.0, 5.0, u.part.cell / footprint(start));
+    let fade = 1.0 - smoothstep(u.part.fading.x, u.part.fading.y, u.part.cell / footprint(start));
     let growth = growth_of(fade);
 
     var distance = select(start, min(start + u.part.wall, end), !SHELL && entry == SKIN);
@@ -38,12 +44,13 @@ fn march(ray: Ray, start: f32, end: f32, entry: u32, normal: vec3f) -> Hit {
         let sampled_at = distance;
         depth = depth_at(along(ray, distance));
         if distance == start && entry == SKIN { depth.value = 0.0; }
+        if distance == start && entry == CUT && depth.value < u.part.wall { met_cut_wall = true; }
         let rate = dot(depth.slope, ray.direction);
         let wall_from = sampled_at + depth.value - u.part.wall;
         let trusted = select(end, sampled_at + min(depth.value - u.part.fillet_end, u.part.cell), DEPTH);
         loop {
             value = material(along(ray, distance), depth.value, growth);
-            stopped = !(value >= 0.0 && distance < end);
+            stopped = !(value >= 0.0 && distance < end && impatience < MOST_IMPATIENCE);
             if stopped { break; }
 
             let empty = select(value, min(value, wall_from - distance), DEPTH && distance > sampled_at);

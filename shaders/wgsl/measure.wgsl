@@ -30,7 +30,8 @@ fn thickness(ray: Ray, start: f32, end: f32) -> f32 {
     var reached = start;
     var before = vec2f(start, 1.0);
     var clear_until = start;
-    loop {
+    // A thousand of the least steps are enough. Counting them ends the walk even if a formula gives NaN.
+    for (var steps = 0; steps < 1100; steps++) {
         let point = along(ray, reached);
         var value = material(point, max(depth_at(point).value, 0.0), 0.0);
         if reached + least >= clear_until { clear_until = reached + to_removed(point); }

@@ -7,14 +7,22 @@ fn grid_lines(point: vec2f, width: vec2f, spacing: f32) -> f32 {
     return max(lines.x, lines.y);
 }
 
-// The plate, if it lies nearer than `limit`.
-fn plate_colour(pixel: vec2i, ray: Ray, limit: f32) -> vec4f {
-    let low = u.look.plate_low;
-    let distance = (low.z - ray.origin.z) / ray.direction.z;
+// How far the ray goes to the plate's plane.
+fn to_plate(ray: Ray) -> f32 {
+    let distance = (u.look.plate_low.z - ray.origin.z) / select(ray.direction.z, 1.0, ray.direction.z == 0.0);
     let behind_eye = u.eye.perspective != 0u && distance < 0.0;
-    // A face that lies on the plate shows from either side.
-    let hidden = distance > limit - 1e-4 * u.part.radius;
-    if abs(ray.direction.z) < 1e-4 || behind_eye || hidden { return vec4f(0.0); }
+    return select(distance, NO_SURFACE.distance, !PLATE || abs(ray.direction.z) < 1e-4 || behind_eye);
+}
+
+// How far it goes to what the lights fall on: the part, or else the plate.
+fn lit_distance(ray: Ray, surface: Surface) -> f32 {
+    return select(surface.distance, to_plate(ray), surface.kind == NOTHING);
+}
+
+fn plate_colour(ray: Ray, exposure: Exposure) -> vec4f {
+    let low = u.look.plate_low;
+    let distance = to_plate(ray);
+    if distance == NO_SURFACE.distance { return vec4f(0.0); }
 
     let half = (u.look.plate_high.xy - low.xy) / 2.0;
     let point = along(ray, distance).xy - low.xy - half;
@@ -29,17 +37,14 @@ fn plate_colour(pixel: vec2i, ray: Ray, limit: f32) -> vec4f {
     let bold = grid_lines(point, width, u.look.grid);
     let lines = max(0.3 * bold, 0.09 * grid_lines(point, width, u.look.grid / 10.0));
     let ink = max(lines + 0.07, 0.6 * saturate(1.5 - from_edge)) * saturate(from_edge + 1.0);
-    var shade = 0.0;
-    if REFINE && ray.direction.z < 0.0 {
-        let exposure = exposure_at(pixel, ray, distance, vec3f(0.0, 0.0, 1.0));
-        shade = (1.0 - mix(exposure.sky, exposure.key, 0.6)) * 0.6 * saturate(from_edge + 1.0);
-    }
-    return over(vec4f(0.0, 0.0, 0.0, shade), vec4f(u.look.ink, 1.0) * ink);
+    let hidden = 1.0 - mix(exposure.x, exposure.y, u.look.contrast);
+    let shade = select(0.0, 0.62 * hidden * saturate(from_edge + 1.0), ray.direction.z < 0.0);
+    return vec4f(vec3f(0.0), shade) + vec4f(u.look.ink, 1.0) * (ink * (1.0 - shade));
 }
 
 // The upright and top edges of the build volume, where nearer than `limit`. Red if the model sticks out.
 fn volume_colour(ray: Ray, limit: f32) -> vec4f {
-    if u.look.plate_high.z <= u.look.plate_low.z { return vec4f(0.0); }
+    if !VOLUME { return vec4f(0.0); }
     let size = u.look.plate_high - u.look.plate_low;
     var coverage = 0.0;
     for (var edge = 0u; edge < 8u; edge++) {
@@ -48,8 +53,8 @@ fn volume_colour(ray: Ray, limit: f32) -> vec4f {
         let axis = select(vec3f(0.0, 0.0, 1.0), top_axis, edge >= 4u);
         let corner = select(vec3f(side, 0.0), vec3f(top_axis.yx * side.x, 1.0), edge >= 4u);
         let offset = ray.origin - u.look.plate_low - size * corner;
-        let cosine = dot(axis, ray.direction);
-        let nearest = dot(offset, axis - cosine * ray.direction) / max(1.0 - cosine * cosine, 1e-6);
+        let along_ray = dot(axis, ray.direction);
+        let nearest = dot(offset, axis - along_ray * ray.direction) / max(1.0 - along_ray * along_ray, 1e-6);
         let to_edge = axis * clamp(nearest, 0.0, dot(axis, size)) - offset;
         let distance = dot(to_edge, ray.direction);
         let pixels_away = length(to_edge - ray.direction * distance) / footprint(distance);

@@ -5,7 +5,7 @@
 
 @group(0) @binding(1) var<storage, read_write> tallies: array<atomic<u32>>;
 @group(0) @binding(2) var<storage, read_write> keys: array<atomic<u32>>;
-@group(0) @binding(3) var<storage, read_write> crossed: array<u32>;
+@group(0) @binding(3) var<storage, read_write> crossed: array<atomic<u32>>;
 @group(0) @binding(4) var<storage> walks: array<Walk>;
 
 fn record(index: u32, key: u32, triangle: u32) {
@@ -13,7 +13,7 @@ fn record(index: u32, key: u32, triangle: u32) {
         let slot = count_of(atomicAdd(&tallies[index], tally_of(key)));
         if slot < u.band.batch {
             atomicStore(&keys[slot_of(index, slot)], key);
-            crossed[slot_of(index, slot)] = triangle;
+            atomicStore(&crossed[slot_of(index, slot)], triangle);
         }
         return;
     }
@@ -28,7 +28,7 @@ fn record(index: u32, key: u32, triangle: u32) {
         for (var slot = 0u; slot < u.band.batch; slot++) {
             let listed = atomicLoad(&keys[slot_of(index, slot)]);
             if listed > key { break; }
-            if listed == key { crossed[slot_of(index, slot)] = triangle; }
+            if listed == key { atomicStore(&crossed[slot_of(index, slot)], triangle); }
         }
     }
 }

@@ -61,4 +61,3 @@ struct Job { top: vec3f, id: u32, middle: vec3f, row_and_reversed: u32, bottom: 
 const JOB_ROWS = 16;
 const JOB_RUN = 16.0;
 const JOBS_PER_GROUP = 8u;
-const MOST_GROUPS = 65535u;

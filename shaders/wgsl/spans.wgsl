@@ -8,67 +8,82 @@ fn kept_range(ray: Ray) -> vec2f {
     return select(vec2f(ahead / towards, 1e30), vec2f(-1e30, ahead / towards), towards > 0.0);
 }
 
-fn pass_ghost(walk: ptr<function, Walk>, triangle: u32, point: vec3f) {
-    if ((*walk).flags & THROUGH_GHOST) != 0u { return; }
-    (*walk).ghost = triangle;
+// A stretch of a ray within the model. `entry` is `NOTHING` where it goes on from the last.
+struct Span { start: f32, end: f32, entry: u32, triangle: u32 }
+const NO_SPAN = Span(1e30, 0.0, NOTHING, 0u);
+
+// The first of the skin that the ray crosses in this batch, which is where it may see the ghost.
+var<private> first_skin = NO_SPAN;
+
+// Passes crossings until they enclose something that may be drawn.
+fn next_span(ray: Ray, index: u32, listed: u32, winding: ptr<function, i32>, walk: ptr<function, Walk>) -> Span {
+    let kept = kept_range(ray);
+    var span = NO_SPAN;
+    loop {
+        let next = next_crossing(index, listed, (*walk).passed);
+        if next.key == NO_KEY { break; }
+        let before = *walk;
+        let ends = vec2f(distance_of(ray, before.passed), distance_of(ray, next.key));
+        // Faces that coincide land a rounding error apart, in either order.
+        let rounding = 4e-6 * (ends.y + u.part.radius);
+        let is_cut = before.passed == 0u || ends.x < kept.x;
+        let entry = select(select(NOTHING, SKIN, ends.x - before.left_at > 4.0 * rounding), CUT, is_cut);
+        var found = Span(max(ends.x, kept.x), min(ends.y, kept.y), entry, before.triangle);
+        var is_wanted = (*winding & u.band.winding_mask) != 0 && found.end - found.start > rounding;
+        *winding += next.signs;
+        (*walk).passed = next.key;
+        (*walk).triangle = slot_of(index, next.slot);
+        if is_wanted { (*walk).left_at = ends.y; }
+        if !SHELL && !XRAY && is_wanted {
+            if first_skin.entry == NOTHING && ends.y <= kept.y { first_skin = Span(ends.y, 0.0, SKIN, (*walk).triangle); }
+            if entry == SKIN && found.start < first_skin.start { first_skin = found; }
+            // Nothing is drawn within a wall of the skin, and many spans hold no more than that. One that
+            // goes on from the last starts early, to make up what that left out.
+            if entry == NOTHING { found.start = max(ends.x - u.part.wall, kept.x); }
+            if entry != CUT { found.end = min(ends.y - u.part.wall, kept.y); }
+            is_wanted = found.start + select(0.0, u.part.wall, entry == SKIN) < found.end;
+        }
+        if is_wanted {
+            span = found;
+            break;
+        }
+    }
+    return span;
+}
+
+fn pass_ghost(ray: Ray, hit: Hit, walk: ptr<function, Walk>) {
+    if met_cut_wall { (*walk).flags |= THROUGH_CUT; }
+    if ((*walk).flags & THROUGH_GHOST) != 0u || first_skin.start >= hit.surface.distance { return; }
+    let point = along(ray, first_skin.start);
+    (*walk).ghost = triangle_at(first_skin.triangle);
     (*walk).flags |= THROUGH_GHOST | select(0u, THROUGH_HOLE, hole_at(point) != NO_HOLE);
+    (*walk).flags |= select(0u, THROUGH_LETTER, to_labels(point) < 0.0);
 }
 
 fn walk_batch(ray: Ray, index: u32, tally: u32, walk: ptr<function, Walk>) -> Surface {
     let listed = min(count_of(tally), u.band.batch);
-    let kept = kept_range(ray);
     var winding = winding_before(tally);
     var hit = MISS;
     var entered = 0u;
     loop {
         // Rays side by side first all find their next span, and then all march together.
-        var before = *walk;
-        var span = vec2f(0.0);
-        var found = false;
-        var rounding = 0.0;
-        loop {
-            let next = next_crossing(index, listed, (*walk).passed);
-            if next.key == NO_KEY { break; }
-            before = *walk;
-            span = vec2f(distance_of(ray, before.passed), distance_of(ray, next.key));
-            // Faces that coincide land a rounding error apart, in either order.
-            rounding = 4e-6 * (span.y + u.part.radius);
-            let is_inside = (winding & u.band.winding_mask) != 0;
-            found = is_inside && min(span.y, kept.y) - max(span.x, kept.x) > rounding;
-            winding += next.signs;
-            (*walk).passed = next.key;
-            (*walk).triangle = slot_of(index, next.slot);
-            if found { break; }
-        }
-        if !found { break; }
-
-        let is_cut = before.passed == 0u || span.x < kept.x;
-        let entry = select(select(NOTHING, SKIN, span.x - before.left_at > 4.0 * rounding), CUT, is_cut);
-        (*walk).left_at = span.y;
-        let start = max(span.x, kept.x);
+        let span = next_span(ray, index, listed, &winding, walk);
+        if span.start == NO_SPAN.start { break; }
         if XRAY {
             // There is no ghost in this view, so its field holds the length so far.
-            let so_far = bitcast<f32>((*walk).ghost) + thickness(ray, start, min(span.y, kept.y));
-            (*walk).ghost = bitcast<u32>(so_far);
+            (*walk).ghost = bitcast<u32>(bitcast<f32>((*walk).ghost) + thickness(ray, span.start, span.end));
             continue;
         }
-        if !SHELL && u.part.ghost != 0u {
-            if entry == SKIN { pass_ghost(walk, triangle_at(before.triangle), along(ray, start)); }
-            let is_wall = entry == CUT && depth_at(along(ray, start)).value < u.part.wall;
-            if is_wall { (*walk).flags |= THROUGH_CUT; }
-        }
-        hit = march_round_holes(ray, start, min(span.y, kept.y), entry);
-        entered = before.triangle;
+        hit = march_round_holes(ray, span.start, span.end, span.entry);
+        entered = span.triangle;
         if hit.surface.kind != NOTHING { break; }
-        if !SHELL && u.part.ghost != 0u && span.y <= kept.y {
-            pass_ghost(walk, triangle_at((*walk).triangle), along(ray, span.y));
-        }
     }
+    if !SHELL && u.part.ghost != 0u && !XRAY { pass_ghost(ray, hit, walk); }
     if RESUME { (*walk).triangle = triangle_at((*walk).triangle) | NAMED; }
     if XRAY {
         let total = bitcast<f32>((*walk).ghost);
         if count_of(tally) > listed || total == 0.0 { return NO_SURFACE; }
-        return Surface(CUT, min((*walk).left_at, kept.y), -ray.direction, 0u, 0u, tone_of(total));
+        return Surface(CUT, min((*walk).left_at, kept_range(ray).y), -ray.direction, 0u, 0u, tone_of(total));
     }
     var surface = resolved(ray, hit);
     if PAINTED {

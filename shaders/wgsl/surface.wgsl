@@ -12,10 +12,12 @@ const INNER_WALL = 5u;
 const BORE = 6u;
 const SELECTED_BORE = 7u;
 
-// The ray went through the ghost of the shell at `triangle`; there, through a hole; through its cut face.
+// The ray went through the ghost of the shell at `triangle`; there, through a hole; through its cut face;
+// through a letter.
 const THROUGH_GHOST = 1u;
 const THROUGH_HOLE = 2u;
 const THROUGH_CUT = 4u;
+const THROUGH_LETTER = 8u;
 
 struct Surface {
     kind: u32,
@@ -27,7 +29,8 @@ struct Surface {
     tone: f32,
 }
 
-const NO_SURFACE = Surface(NOTHING, 1e30, vec3f(0.0, 0.0, 1.0), 0u, 0u, 0.0);
+const UP = vec3f(0.0, 0.0, 1.0);
+const NO_SURFACE = Surface(NOTHING, 1e30, UP, 0u, 0u, 0.0);
 
 // A unit vector as a point on an octahedron, unfolded into a square.
 fn pack_normal(normal: vec3f) -> u32 {
@@ -44,17 +47,22 @@ fn unpack_normal(packed: u32) -> vec3f {
 
 // The stamp of the frame tells new texels from stale ones, so that the texture is never cleared.
 fn pack_surface(s: Surface) -> vec4u {
-    let about = (u.eye.stamp << 14u) | (u32(saturate(s.tone) * 255.0 + 0.5) << 6u) | (s.flags << 3u) | s.kind;
+    let about = (u.eye.stamp << 15u) | (u32(saturate(s.tone) * 255.0 + 0.5) << 7u) | (s.flags << 3u) | s.kind;
     return vec4u(bitcast<u32>(s.distance), pack_normal(s.normal), s.triangle, about);
 }
 
 fn distance_in(texel: vec4u, stamp: u32) -> f32 {
-    return select(NO_SURFACE.distance, bitcast<f32>(texel.x), texel.w >> 14u == stamp);
+    return select(NO_SURFACE.distance, bitcast<f32>(texel.x), texel.w >> 15u == stamp);
+}
+
+fn kind_in(texel: vec4u) -> u32 {
+    return select(NOTHING, texel.w & 7u, texel.w >> 15u == u.eye.stamp);
 }
 
 fn unpack_surface(texel: vec4u) -> Surface {
-    let about = select(0u, texel.w, texel.w >> 14u == u.eye.stamp);
-    let tone = f32((about >> 6u) & 255u) / 255.0;
+    let about = select(0u, texel.w, texel.w >> 15u == u.eye.stamp);
+    let tone = f32((about >> 7u) & 255u) / 255.0;
     let distance = distance_in(texel, u.eye.stamp);
-    return Surface(about & 7u, distance, unpack_normal(texel.y), texel.z, (about >> 3u) & 7u, tone);
+    let normal = select(unpack_normal(texel.y), UP, kind_in(texel) == NOTHING);
+    return Surface(kind_in(texel), distance, normal, texel.z, (about >> 3u) & 15u, tone);
 }

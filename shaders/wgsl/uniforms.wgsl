@@ -21,6 +21,7 @@ struct Part {
     wall: f32, cell: f32, thinnest: f32, density: f32,
     radius: f32, holes: u32, selected_hole: u32, ghost: u32,
     scale: vec2f, labels: u32, fillet_end: f32,
+    fading: vec2f, padding: vec2u,
 }
 
 struct Depth { origin: vec3f, per_millimetre: f32, cells: vec3u, links: u32 }
@@ -30,7 +31,11 @@ struct Patches { origin: vec3f, voxel: f32, bricks: vec3u, first_word: u32 }
 struct Look {
     light: Eye,
     region: vec4i,
+    size: vec2u, wander: vec2f,
     skin: vec3f, sample: u32,
+    lattice: vec3f, gloss: f32,
+    cut: vec3f, pitch: u32,
+    brightness: f32, contrast: f32, spread: f32, padding: u32,
     ink: vec3f, grid: f32,
     plate_low: vec3f, layers: u32,
     plate_high: vec3f, fits: u32,

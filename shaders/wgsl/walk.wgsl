@@ -40,6 +40,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     let tile = tiles.list[group.x];
     let index = (tile << 6u) | lane;
     let pixel = pixel_of(tile, lane);
+    if any(pixel >= u.band.scissor.zw) { return; }
     let tally = tallies[index];
     let more = count_of(tally) > u.band.batch;
     var walk = NEW_WALK;

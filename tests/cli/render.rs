@@ -55,6 +55,8 @@ fn wrong_options_get_one_message_and_no_picture() {
         ("-o out.png --section z=nan", 2, "not a number"),
         ("-o out.png --show tiles", 2, "--map spherical"),
         ("-o out.png --batch 0", 2, "1..=16"),
+        ("-o out.png --material wood", 2, "bone"),
+        ("-o out.png --gloss 101", 2, "from 0% to 100%"),
         ("-o out.png --frames 0", 2, "--frames"),
         ("-o out.png --section z=11", 1, "from 0 to 10 mm"),
         ("-o missing/out.png --size 8x8 --pattern solid", 1, "missing/out.png"),
@@ -73,4 +75,15 @@ fn without_an_adapter_the_message_has_the_remedy() {
     let output = desk.command(TRABEC).args(SMALL.split(' ')).env("WGPU_BACKEND", "none").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(errors(&output).contains("mesa-vulkan-drivers"), "{}", errors(&output));
+}
+
+#[test]
+fn colours_given_beside_a_material_replace_its_own() {
+    let desk = Desk::new();
+    let cut = |options: &str| {
+        desk.json(&format!("{SMALL} --pattern solid --view top --samples 0 --section z=5 {options}"));
+        pixels(&desk)[86 * 173 + 86]
+    };
+    assert_eq!(cut("--material bone --brightness 300 --light-from -90"), [186, 84, 66, 255]);
+    assert_eq!(cut("--material bone --cut-colour 2080c0"), [0x20, 0x80, 0xc0, 255]);
 }

@@ -5,6 +5,7 @@ mod export;
 mod holes;
 mod labels;
 mod open;
+mod pictures;
 mod projects;
 mod reload;
 mod tune;

@@ -7,14 +7,14 @@ use trabec_samples::{cube, to_stl};
 use crate::user::{User, screen};
 
 /// The colours in a rectangle of the screen, row by row.
-fn look(user: &mut User, rect: Rect) -> Vec<[u8; 4]> {
+pub fn look(user: &mut User, rect: Rect) -> Vec<[u8; 4]> {
     let image = user.window.render().expect("install a graphics driver, such as mesa-vulkan-drivers");
     let columns = rect.left() as u32..rect.right() as u32;
     let rows = rect.top() as u32..rect.bottom() as u32;
     rows.flat_map(|y| columns.clone().map(move |x| (x, y))).map(|(x, y)| image.get_pixel(x, y).0).collect()
 }
 
-fn share(pixels: &[[u8; 4]], of: impl Fn(&[u8; 4]) -> bool) -> f64 {
+pub fn share(pixels: &[[u8; 4]], of: impl Fn(&[u8; 4]) -> bool) -> f64 {
     pixels.iter().filter(|pixel| of(pixel)).count() as f64 / pixels.len() as f64
 }
 

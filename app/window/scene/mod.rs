@@ -1,35 +1,39 @@
 //! The 3D view: steers the camera, shows the renderer's picture, and lays the controls over it.
 
 mod dimensions;
+mod easel;
 mod gizmo;
 mod handles;
 mod legend;
 mod picture;
+mod saving;
+mod section;
+mod steering;
+mod studio;
 mod toolbars;
 
-use egui::{
-    Align2, Color32, CursorIcon, Mesh, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Ui,
-    WidgetInfo,
-};
+use eframe::CreationContext;
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 use glam::{Vec2, Vec3};
 use trabec_mesh::{Bounds, Model};
 use trabec_peeling::{Camera, Plate, Ray, Scene, View as Side};
 
+use self::easel::Easel;
 use self::picture::Picture;
-use super::state::{Aim, State, Step, View};
+use self::saving::Saving;
+use super::state::{Appearance, State, Step, View};
 use super::theme::Palette;
 use super::widgets;
 
 /// What the toolbars need, in points.
 pub const LEAST_WIDTH: f32 = 380.0;
-const RADIANS_PER_POINT: f32 = 0.008;
 /// A fitted model leaves room for the toolbars.
 const FIT_ZOOM: f32 = 0.95;
 /// From the isometric view to the first one. It faces the section more, and does not look straight
 /// down a lattice's diagonal, which flattens it.
 const FIRST_TURN: Vec2 = Vec2::new(0.3, -0.17);
 /// A draft is soon replaced, so it is refined less.
-const DRAFT_SAMPLES: u32 = 4;
+const DRAFT_SAMPLES: u32 = 2;
 
 /// The camera as it applies to a rectangle of the window.
 #[derive(Clone, Copy)]
@@ -56,17 +60,21 @@ impl Viewport {
 pub struct SceneView {
     /// `None` where the window itself is not drawn by a graphics adapter.
     picture: Option<Picture>,
+    saving: Option<Saving>,
     /// The model's diagonal when the camera last framed it.
     framed: f32,
 }
 
 impl SceneView {
-    pub fn new(has_gpu: bool) -> Self {
-        Self { picture: has_gpu.then(Picture::default), framed: 0.0 }
+    pub fn new(creation: &CreationContext) -> Self {
+        let easel = creation.wgpu_render_state.as_ref().map(|window| Easel::new(&creation.egui_ctx, window));
+        Self { picture: easel.map(Picture::new), saving: None, framed: 0.0 }
     }
 
-    pub fn is_drawing(&self) -> bool {
-        self.picture.as_ref().is_some_and(Picture::is_busy)
+    /// What it is busy with, for the status bar.
+    pub fn activity(&self) -> Option<&'static str> {
+        let refining = self.picture.as_ref().is_some_and(Picture::is_refining);
+        self.saving.as_ref().map(|_| "Saving the picture…").or(refining.then_some("Refining the picture…"))
     }
 
     /// Returns the rectangle that it took.
@@ -75,28 +83,36 @@ impl SceneView {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
         let rect = response.rect;
         backdrop(&painter, rect, Palette::of(ui));
+        self.saving.take_if(|saving| saving.has_ended(state));
         let Some(solid) = state.pipeline.solid().filter(|_| rect.size().min_elem() >= 1.0) else {
-            if let Some(picture) = &mut self.picture {
-                picture.clear();
-            }
+            self.picture.iter_mut().for_each(Picture::clear);
             return rect;
         };
+        // The part holds still for as long as the pointer has it, or is aiming at it.
+        let turning = state.view.turntable && !response.dragged() && !state.view.is_pointing();
         let camera = self.camera(&mut state.view, &solid.model, to_glam(rect.size()));
-        let steering = steer(ui, &response, camera);
-        let mut viewport = Viewport { camera: *camera, rect };
+        let moving = steering::steer(ui, &response, camera) || turning || ui.dragged_id().is_some();
+        if turning {
+            steering::turn_the_table(ui, camera);
+        }
+        let (mut viewport, bounds) = (Viewport { camera: *camera, rect }, solid.model.bounds);
+        let scene = scene(ui, state, viewport, bounds);
+        if let Some(path) = state.picture_path.take_if(|_| self.saving.is_none()) {
+            self.saving = Some(Saving::start(ui, path, solid.clone(), scene.clone()));
+        }
 
         let mut peel_layers = 0;
         if let Some(picture) = &mut self.picture {
-            let scene = scene(ui, state, viewport, solid.model.bounds);
-            picture.request(ui, solid, scene, steering || ui.dragged_id().is_some());
+            picture.request(ui, solid, scene, state.view.appearance.quality, moving);
             if let Some(drawn) = picture.latest() {
                 // The camera's scale follows the height, so a picture from before a resize still lines up.
-                let size = drawn.texture.resolution_vec2();
-                let place = Rect::from_center_size(rect.center(), size * rect.height() / size.y);
+                let size = drawn.scene.size.as_vec2() * rect.height() / drawn.scene.size.y as f32;
+                let place = Rect::from_center_size(rect.center(), egui::vec2(size.x, size.y));
                 painter.image(drawn.texture.id(), place, widgets::WHOLE_TEXTURE, Color32::WHITE);
                 // Handles and clicks go by the picture on show, which may be a frame behind.
-                (viewport.camera, peel_layers) = (drawn.scene.camera, drawn.peel_layers);
+                (viewport.camera, peel_layers) = (drawn.scene.camera, drawn.first.0.layers);
             } else if let Some(cause) = picture.error() {
+                state.view.turntable = false;
                 widgets::floating(ui, "No picture", rect, Align2::CENTER_CENTER, |ui| {
                     ui.set_width(320.0);
                     widgets::callout(ui, widgets::Tone::Error, &cause.to_string());
@@ -106,10 +122,18 @@ impl SceneView {
         if let Some(model) = state.pipeline.model().filter(|_| state.view.step == Step::Model) {
             dimensions::paint(&painter, Palette::of(ui), viewport, model.bounds);
         }
+        if let Some(plane) =
+            state.view.section_plane(bounds).filter(|_| !turning && !state.view.show.is_peel())
+        {
+            section::show(ui, &painter, &mut state.view, viewport, bounds, plane);
+        }
         handles::show(ui, &painter, state, viewport);
-        follow_clicks(ui, &response, state, viewport);
+        steering::follow_clicks(ui, &response, state, viewport);
         gizmo::show(ui, state, viewport);
         toolbars::show(ui, state, rect, peel_layers);
+        if state.view.studio {
+            studio::show(ui, &mut state.view, rect);
+        }
         rect
     }
 
@@ -134,16 +158,15 @@ impl SceneView {
 
 fn scene(ui: &Ui, state: &State, viewport: Viewport, bounds: Bounds) -> Scene {
     let view = &state.view;
-    let size = (to_glam(viewport.rect.size()) * ui.pixels_per_point()).round().as_uvec2();
+    let Appearance { material, lights, plate, quality } = view.appearance;
+    let size = quality.size(to_glam(viewport.rect.size()) * ui.pixels_per_point());
+    let is_final = state.pipeline.print().is_some() || state.is_refused();
     Scene {
-        // A click or a dragged hole lands on the whole model, so the whole model must be on show.
-        section: view.section_plane(bounds).filter(|_| !view.is_pointing() && view.step != Step::Labels),
-        samples: if state.pipeline.print().is_some() || state.is_refused() {
-            Scene::SAMPLES
-        } else {
-            DRAFT_SAMPLES
-        },
-        plate: Some(state.settings.layers.build_volume(bounds).map_or(Plate::Grid, Plate::Printer)),
+        section: view.section_plane(bounds),
+        samples: if is_final { quality.samples() } else { DRAFT_SAMPLES },
+        plate: plate.then(|| state.settings.layers.build_volume(bounds).map_or(Plate::Grid, Plate::Printer)),
+        material,
+        lights,
         selected_hole: view.selected_hole.and_then(|index| state.holes().get(index)?.cut),
         shell: view.shell,
         show: view.show,
@@ -161,38 +184,4 @@ fn backdrop(painter: &Painter, rect: Rect, palette: &Palette) {
         .filter(|vertex| vertex.pos.y > rect.center().y)
         .for_each(|vertex| vertex.color = bottom);
     painter.add(mesh);
-}
-
-/// Returns whether the camera moved.
-fn steer(ui: &Ui, response: &Response, camera: &mut Camera) -> bool {
-    let (before, size, drag) = (*camera, to_glam(response.rect.size()), to_glam(response.drag_delta()));
-    if response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
-        camera.orbit(drag * RADIANS_PER_POINT);
-    } else if response.dragged() {
-        camera.pan(drag, size);
-    }
-    let zoom = widgets::wheel_zoom(ui);
-    if let Some(pointer) = ui.pointer_hover_pos().filter(|_| zoom != 1.0 && response.contains_pointer()) {
-        camera.zoom(zoom, to_glam(pointer - response.rect.min), size);
-    }
-    let moved = *camera != before;
-    if moved {
-        // The picture is refined in the first frame that the camera rests.
-        ui.request_repaint();
-    }
-    moved
-}
-
-fn follow_clicks(ui: &Ui, response: &Response, state: &mut State, viewport: Viewport) {
-    let click = response.interact_pointer_pos().filter(|_| response.clicked());
-    match (state.view.tool.filter(|_| !state.export.is_waiting()), click) {
-        (Some(tool), Some(pointer)) => state.picking.cast(Aim::Use(tool), viewport.ray(pointer)),
-        (Some(_), None) if response.hovered() => ui.set_cursor_icon(CursorIcon::Crosshair),
-        (None, Some(_)) => {
-            state.view.selected_hole = None;
-            state.view.refit = response.double_clicked();
-            ui.request_repaint();
-        }
-        _ => {}
-    }
 }

@@ -1,31 +1,27 @@
-//! The renderer, at work in the background on a device of its own.
-//!
-//! Uploading a large model, compiling a pattern or tracing on a slow adapter can each take a second.
-//! A shared device would make the window's own frames queue behind that, and wgpu refuses to resize
-//! a window while another thread submits to its device. Copying each picture across avoids both.
+//! Keeps the picture up to date with the view: roughly during a drag, and finely once it rests.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use egui::Context;
+use glam::UVec2;
 use trabec_infill::Solid;
-use trabec_mesh::Progress;
-use trabec_peeling::{Gpu, RenderError, Renderer, Scene};
+use trabec_peeling::{Scene, is_same};
 
-use crate::window::state::{Pace, Same, Stage};
+use super::easel::{Drawn, Easel};
+use crate::window::state::{Pace, Quality, Stage};
 
-/// How often a picture is shown while a slow adapter refines it.
-const SHOW_EVERY: Duration = Duration::from_millis(500);
-/// During a drag, the picture is made coarser until a frame takes about this many seconds.
-const DRAG_FRAME: f32 = 0.05;
+/// How long the window waits in each of its frames for a renderer that shares its device. A graphics
+/// card is usually done by then, so the picture is not a frame behind the pointer.
+const TURN: Duration = Duration::from_millis(8);
+/// A frame with occlusion and shadow takes about as long as this many without.
+const LIT_COST: f32 = 4.0;
+/// If it takes fewer seconds than this, no frame goes without.
+const UNNOTICED: f32 = 0.012;
 const COARSEST: f32 = 3.0;
 
 #[derive(Clone)]
 struct Request {
-    context: Context,
-    /// Opened by the first request, and again after the device has failed.
-    renderer: Same<Mutex<Option<Renderer>>>,
     solid: Solid,
     scene: Scene,
     /// Tells one round of refining from the last.
@@ -34,65 +30,107 @@ struct Request {
 
 impl PartialEq for Request {
     fn eq(&self, other: &Self) -> bool {
-        let (ours, theirs) = (&self.solid, &other.solid);
-        (self.round, &self.scene) == (other.round, &other.scene)
-            && Arc::ptr_eq(&ours.model, &theirs.model)
-            && Arc::ptr_eq(&ours.infill, &theirs.infill)
-            && Arc::ptr_eq(&ours.corrections, &theirs.corrections)
+        (self.round, &self.scene) == (other.round, &other.scene) && is_same(&self.solid, &other.solid)
     }
 }
 
-pub struct Drawn {
-    pub texture: TextureHandle,
-    pub scene: Scene,
-    /// The most surfaces that a ray crossed.
-    pub peel_layers: u32,
-    refining: bool,
-    /// Of a drag's frame, unless it also had to compile a shader.
-    seconds_per_pixel: Option<f32>,
+/// How a changing picture is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Haste {
+    /// With occlusion and shadow.
+    lit: bool,
+    coarsening: u32,
+}
+
+impl Haste {
+    /// `seconds` is what a quick frame takes at full size.
+    fn new(seconds: f32, quality: Quality, must_light: bool) -> Self {
+        let lit = must_light || (quality != Quality::Fast && seconds * LIT_COST < UNNOTICED);
+        let seconds = seconds * if lit { LIT_COST } else { 1.0 };
+        Self {
+            lit,
+            coarsening: (seconds / quality.drag_seconds()).sqrt().round().clamp(1.0, COARSEST) as u32,
+        }
+    }
 }
 
 pub struct Picture {
-    renderer: Same<Mutex<Option<Renderer>>>,
+    easel: Arc<Easel>,
     stage: Stage<Request, Drawn>,
     round: u64,
     asked: Option<Request>,
     /// A drag has changed the picture, and has not ended.
     rough: bool,
-    /// By how much a drag's frames are coarser. It holds for a whole drag, so the peel can be kept.
-    coarsening: u32,
-    seconds_per_pixel: f32,
-}
-
-impl Default for Picture {
-    fn default() -> Self {
-        let (renderer, stage) = (Same(Arc::default()), Stage::new(Pace::Hurried));
-        Self { renderer, stage, round: 0, asked: None, rough: false, coarsening: 1, seconds_per_pixel: 0.0 }
-    }
+    /// It holds for a whole drag, so that the peel can be kept.
+    haste: Option<Haste>,
+    /// Of a quick frame, once one has been timed.
+    seconds_per_pixel: Option<f32>,
 }
 
 impl Picture {
+    pub fn new(easel: Easel) -> Self {
+        let (easel, stage) = (Arc::new(easel), Stage::new(Pace::Hurried));
+        Self { easel, stage, round: 0, asked: None, rough: false, haste: None, seconds_per_pixel: None }
+    }
+
     /// Asks for this picture. Nothing runs once an unchanged picture is refined.
-    pub fn request(&mut self, context: &Context, solid: Solid, scene: Scene, dragging: bool) {
+    pub fn request(
+        &mut self,
+        context: &Context,
+        solid: Solid,
+        scene: Scene,
+        quality: Quality,
+        dragging: bool,
+    ) {
         self.stage.collect();
-        if let Some(seconds) = self.stage.latest().and_then(|drawn| drawn.seconds_per_pixel) {
-            self.seconds_per_pixel = seconds;
+        self.seconds_per_pixel = self.stage.latest().and_then(seconds_per_pixel).or(self.seconds_per_pixel);
+        let mut request = Request { solid, scene, round: 0 };
+        if let Some(asked) = self.asked.as_ref().filter(|asked| asked.scene.samples > request.scene.samples) {
+            // There is no gain in refining the same picture less.
+            let finer = Request {
+                scene: Scene { samples: asked.scene.samples, ..request.scene.clone() },
+                ..request.clone()
+            };
+            request = if finer == *asked { finer } else { request };
         }
+        let before = self.asked.replace(request.clone());
         // A drag that leaves the picture as it is, such as one in the layer view, keeps it refined.
-        let mut request =
-            Request { context: context.clone(), renderer: self.renderer.clone(), solid, scene, round: 0 };
-        self.rough = dragging && (self.rough || self.asked.as_ref() != Some(&request));
-        self.asked = Some(request.clone());
+        self.rough = dragging && (self.rough || before.as_ref() != Some(&request));
+
+        // Lights cannot be judged without their shadows.
         let scene = &mut request.scene;
+        let relit = before
+            .is_some_and(|old| (old.scene.lights, old.scene.material) != (scene.lights, scene.material));
+        let seconds = self.seconds_per_pixel.map(|each| each * scene.size.as_vec2().element_product());
+        let planned = seconds.map(|seconds| Haste::new(seconds, quality, relit || quality == Quality::Best));
+        self.haste = self.haste.filter(|_| self.rough && !relit).or(planned);
+        let Haste { lit, coarsening } = self.haste.unwrap_or(Haste { lit: relit, coarsening: 1 });
         if self.rough {
-            scene.samples = 0;
-            scene.size = (scene.size / self.coarsening).max(glam::UVec2::ONE);
+            (scene.samples, scene.size) = (lit.into(), (scene.size / coarsening).max(UVec2::ONE));
         } else {
-            let frame = self.seconds_per_pixel * scene.size.as_vec2().element_product();
-            self.coarsening = (frame / DRAG_FRAME).sqrt().round().clamp(1.0, COARSEST) as u32;
+            self.haste = None;
         }
+
         self.round += u64::from(self.stage.current().is_some_and(|drawn| drawn.refining));
-        self.stage.update(context, Some(Request { round: self.round, ..request }), draw);
+        let easel = self.easel.clone();
+        self.stage.update(
+            context,
+            Some(Request { round: self.round, ..request }),
+            move |wanted, progress| Ok(easel.draw(&wanted.solid, &wanted.scene, lit, progress)?),
+        );
+        self.give_a_turn();
+    }
+
+    fn give_a_turn(&mut self) {
+        let (Some(turns), stage, start) = (self.easel.turns(), &mut self.stage, Instant::now()) else {
+            return;
+        };
+        turns.give(|| {
+            while stage.progress().is_some() && start.elapsed() < TURN {
+                std::thread::sleep(TURN / 32);
+                stage.collect();
+            }
+        });
     }
 
     /// Forgets the picture of a model that has been closed.
@@ -108,37 +146,43 @@ impl Picture {
         self.stage.error()
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.stage.progress().is_some()
+    pub fn is_refining(&self) -> bool {
+        !self.rough && (self.stage.progress().is_some() || self.latest().is_some_and(|drawn| drawn.refining))
     }
 }
 
 /// A driver can crash if the program exits while a thread is inside it.
 impl Drop for Picture {
     fn drop(&mut self) {
-        self.stage.stop();
+        match self.easel.turns() {
+            Some(turns) => turns.give(|| self.stage.stop()),
+            None => self.stage.stop(),
+        }
     }
 }
 
-pub fn open_renderer() -> Result<Renderer, RenderError> {
-    Gpu::new().map(|gpu| Renderer::new(&gpu.device, &gpu.queue))
+/// Only a frame that started a picture, peeled the mesh and compiled nothing tells what a drag will cost.
+fn seconds_per_pixel(drawn: &Drawn) -> Option<f32> {
+    let (frame, time) = drawn.first;
+    let cost =
+        [1.0, LIT_COST].get(frame.sample as usize).filter(|_| frame.compiled == 0 && frame.passes > 0)?;
+    Some(time.as_secs_f32() / cost / drawn.scene.size.as_vec2().element_product())
 }
 
-fn draw(Request { context, renderer, solid, scene, .. }: Request, progress: &Progress) -> Result<Drawn> {
-    let mut slot = renderer.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut renderer = slot.take().map_or_else(open_renderer, Ok)?;
-    let start = Instant::now();
-    let mut frame = renderer.draw(&solid, &scene)?;
-    let timed = frame.quick && frame.compiled == 0 && frame.passes > 0;
-    let seconds_per_pixel =
-        timed.then(|| start.elapsed().as_secs_f32() / scene.size.as_vec2().element_product());
-    // A changed picture is shown at once, since the next change may be waiting.
-    while frame.refining && !frame.quick && progress.check().is_ok() && start.elapsed() < SHOW_EVERY {
-        frame = renderer.draw(&solid, &scene)?;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fast_adapter_keeps_the_shadows_in_a_drag_and_a_slow_one_coarsens_it() {
+        let haste = |seconds, quality, must_light| {
+            let Haste { lit, coarsening } = Haste::new(seconds, quality, must_light);
+            (lit, coarsening)
+        };
+        assert_eq!(haste(0.001, Quality::Balanced, false), (true, 1));
+        assert_eq!(haste(0.001, Quality::Fast, false), (false, 1));
+        assert_eq!(haste(0.05, Quality::Balanced, false), (false, 1));
+        assert_eq!(haste(0.05, Quality::Balanced, true), (true, 2));
+        assert_eq!(haste(9.0, Quality::Fast, false), (false, 3));
     }
-    let pixels = renderer.read_premultiplied()?;
-    *slot = Some(renderer);
-    let image = ColorImage::from_rgba_premultiplied(scene.size.as_usizevec2().into(), &pixels);
-    let texture = context.load_texture("part", image, TextureOptions::LINEAR);
-    Ok(Drawn { texture, scene, peel_layers: frame.layers, refining: frame.refining, seconds_per_pixel })
 }

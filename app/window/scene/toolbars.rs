@@ -17,6 +17,8 @@ pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
         ui.spacing_mut().item_spacing.x = 2.0;
         Command::Look(Side::Iso).icon_button(ui, state, Icon::MODEL);
         Command::Fit.icon_button(ui, state, Icon::FIT);
+        Command::Turntable.icon_button(ui, state, Icon::TURNTABLE);
+        Command::Studio.icon_button(ui, state, Icon::LIGHT);
     });
     if !state.view.show.is_peel() {
         let above = over.with_max_y(over.bottom() - 44.0);

@@ -20,6 +20,7 @@ pub enum Wanted {
     /// The model that this project has lost.
     ModelOf(PathBuf),
     Project,
+    Picture,
     Destination(Output),
 }
 
@@ -29,6 +30,7 @@ impl Wanted {
             Self::File => "Open a model or a project",
             Self::ModelOf(_) => "Find the project's model",
             Self::Project => "Save the project",
+            Self::Picture => "Save the picture",
             Self::Destination(_) => "Export",
         }
     }
@@ -42,6 +44,7 @@ impl Wanted {
         match self {
             Self::File | Self::ModelOf(_) => None,
             Self::Project => Some(Project::EXTENSION),
+            Self::Picture => Some("png"),
             Self::Destination(output) => output.extension(),
         }
     }
@@ -117,6 +120,11 @@ impl State {
         self.ask_for(Wanted::File, self.folder(), String::new());
     }
 
+    pub fn choose_picture(&mut self) {
+        let Some(document) = &self.document else { return };
+        self.ask_for(Wanted::Picture, self.folder(), format!("{}.png", document.known_as().stem()));
+    }
+
     /// The answer to any earlier question is no longer wanted.
     pub(super) fn ask_for(&mut self, wanted: Wanted, folder: PathBuf, file_name: String) {
         let question = Question { wanted, folder, file_name };
@@ -152,6 +160,7 @@ impl State {
             Wanted::File => self.open_file(path),
             Wanted::ModelOf(project) => self.open(Request::Project(project, Some(path))),
             Wanted::Project => self.save_to(path),
+            Wanted::Picture => self.picture_path = Some(path),
             Wanted::Destination(output) => self.request_export(output, path),
         }
     }

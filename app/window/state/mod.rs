@@ -3,6 +3,7 @@
 //! Panels only edit [`Settings`] and [`View`]. Once a frame, [`State::update`] brings the rest into
 //! line with them, so undo is no more than putting an earlier `Settings` back.
 
+mod appearance;
 mod chooser;
 mod desktop;
 mod document;
@@ -29,11 +30,12 @@ use egui::util::undoer::Undoer;
 use trabec_mesh::Placement;
 use trabec_slicing::Catalogue;
 
+pub use appearance::{Appearance, Quality};
 pub use chooser::{Question, Wanted};
 pub use desktop::{APP_ID, Desktop};
 pub use document::Leaving;
 pub use holes::ListedHole;
-pub use job::{Pace, Same, Stage};
+pub use job::{Job, Pace, Same, Stage};
 pub use notice::Dialog;
 pub use output::Output;
 pub use picking::Aim;
@@ -65,6 +67,8 @@ pub struct State {
     pub picking: picking::Picking,
     pub chooser: chooser::Chooser,
     pub export: export::Export,
+    /// Where the 3D view is to save its picture.
+    pub picture_path: Option<PathBuf>,
     pub notice: Option<notice::Notice>,
     /// With the reason that its last answer was refused.
     pub dialog: Option<(Dialog, Option<String>)>,
@@ -92,6 +96,7 @@ impl State {
             picking: Default::default(),
             chooser: Default::default(),
             export: Default::default(),
+            picture_path: None,
             notice: None,
             dialog: None,
             recent: Vec::new(),

@@ -14,7 +14,7 @@ use super::document::{Document, Leaving};
 use super::job::Job;
 use super::recovery::Leftover;
 use super::watch::Watch;
-use super::{State, Tone, View, Wanted};
+use super::{State, Tone, Wanted};
 use crate::project::{Loaded, Origin, Project, ProjectError, Remarks, Settings};
 
 #[derive(Clone)]
@@ -110,8 +110,7 @@ impl State {
         let Opened { request, mut document, settings, remarks } = opened;
         if self.document.is_some() {
             self.notice = None;
-            let View { step, projection, shell, section, layer_view, .. } = self.view;
-            self.view = View { step, projection, shell, section, layer_view, ..View::default() };
+            self.view = self.view.for_another_model();
         }
         let is_model = settings.is_none();
         self.settings = settings.unwrap_or_else(|| for_any_model(self.settings.clone()));

@@ -5,6 +5,8 @@ use trabec_mesh::Bounds;
 use trabec_peeling::{Axis, Camera, Projection, Section, Shell, Show};
 use trabec_slicing::{Finding, Heights};
 
+use super::Appearance;
+
 /// The steps of the work, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
@@ -36,13 +38,16 @@ pub struct View {
     pub step: Step,
     pub tool: Option<Tool>,
     pub selected_hole: Option<usize>,
-
     /// The finding that both views mark, and what to call it.
     pub marked: Option<(Finding, &'static str)>,
     pub camera: Option<Camera>,
     /// The camera is to frame the model again, once the 3D view knows its size.
     pub refit: bool,
     pub projection: Projection,
+    pub appearance: Appearance,
+    /// Whether the card of materials and lights is open.
+    pub studio: bool,
+    pub turntable: bool,
     pub shell: Shell,
     pub show: Show,
     pub section: Option<Axis>,
@@ -61,11 +66,13 @@ impl Default for View {
             step: Step::Infill,
             tool: None,
             selected_hole: None,
-
             marked: None,
             camera: None,
             refit: false,
             projection: Projection::default(),
+            appearance: Appearance::default(),
+            studio: false,
+            turntable: false,
             shell: Shell::Solid,
             show: Show::Part,
             section: Some(Axis::Y),
@@ -78,6 +85,22 @@ impl Default for View {
 }
 
 impl View {
+    /// Keeps the user's habits, and forgets whatever belonged to the last model.
+    pub fn for_another_model(&self) -> Self {
+        let Self { step, projection, appearance, studio, turntable, shell, section, layer_view, .. } = *self;
+        Self {
+            step,
+            projection,
+            appearance,
+            studio,
+            turntable,
+            shell,
+            section,
+            layer_view,
+            ..Self::default()
+        }
+    }
+
     pub fn go_to(&mut self, step: Step) {
         (self.step, self.tool, self.selected_hole) = (step, None, None);
     }
@@ -110,8 +133,9 @@ impl View {
         }
     }
 
+    /// A click or a dragged hole lands on the whole model, so then the whole model is on show.
     pub fn section_plane(&self, bounds: Bounds) -> Option<Section> {
-        let axis = self.section?;
+        let axis = self.section.filter(|_| !self.is_pointing() && self.step != Step::Labels)?;
         let index = axis as usize;
         let at = bounds.min[index] + bounds.size()[index] * self.cut[index] as f32;
         Some(Section { axis, at, flip: self.flip_section })

@@ -20,7 +20,12 @@ pub fn with_icon(ui: &Ui, icon: Icon, text: &str) -> Button<'static> {
 
 /// An icon alone. Its name is its tooltip.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
-    let response = choice(ui, Vec2::splat(ROW_HEIGHT), name, false);
+    icon_switch(ui, icon, name, false)
+}
+
+/// The same, lit while it is on.
+pub fn icon_switch(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
+    let response = choice(ui, Vec2::splat(ROW_HEIGHT), name, on);
     let rect = Rect::from_center_size(response.rect.center(), Vec2::splat(Icon::SIZE));
     icon.paint(ui.painter(), rect, Palette::of(ui).text);
     response.on_hover_text(name)

@@ -7,7 +7,7 @@ mod number;
 
 use egui::{Align, Align2, Color32, Frame, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
-pub use buttons::{choice, drop_down, icon_button, primary, segmented, with_icon};
+pub use buttons::{choice, drop_down, icon_button, icon_switch, primary, segmented, with_icon};
 pub use icon::Icon;
 pub use marks::{BADGE_RADIUS, badge, marker, tag};
 pub use number::{Number, duration, grouped, length, rounded, trimmed};

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use trabec_infill::{Amount, Extent, Infill, Part, Pattern, Solid};
 use trabec_mesh::{Bounds, Mesh, Model};
-use trabec_peeling::{Axis, Plate, Projection, RenderError, Scene, Section, View};
+use trabec_peeling::{Axis, Plate, Projection, Scene, Section, View};
 use trabec_samples::{cube, cuboid, model, sphere};
 
 use crate::{bare, count, covered, differences, draw, filled, renderer, scene, unfilled};
@@ -101,13 +101,4 @@ fn an_empty_model_is_a_blank_picture() {
     let solid = unfilled(Model { mesh: Mesh::default(), ..model(cube(1.0)) });
     let scene = Scene { samples: 2, ..scene(&solid, View::Iso, Projection::Perspective, 64) };
     assert_eq!(covered(&draw(&solid, &scene).0), 0);
-}
-
-#[test]
-fn impossible_sizes_are_refused() {
-    let solid = unfilled(model(cube(1.0)));
-    for size in [UVec2::new(0, 10), UVec2::new(10, 8193)] {
-        let scene = Scene { size, ..scene(&solid, View::Iso, Projection::Perspective, 0) };
-        assert!(matches!(renderer().draw(&solid, &scene), Err(RenderError::Size { most: 8192, .. })));
-    }
 }

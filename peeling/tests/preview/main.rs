@@ -1,6 +1,7 @@
 //! The renderer on a real adapter. Without one these tests fail, and say what to install.
 
 mod camera;
+mod devices;
 mod field;
 #[path = "../../../slicing/tests/slicer/formulas.rs"]
 mod formulas;
@@ -9,6 +10,8 @@ mod march;
 mod peel;
 mod section;
 mod shell;
+mod shimmer;
+mod studio;
 mod views;
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -26,8 +29,7 @@ const CUT: [u8; 4] = [239, 111, 75, 255];
 
 /// One renderer for all the tests, which spares compiling its shaders for each.
 fn renderer() -> MutexGuard<'static, Renderer> {
-    static RENDERER: LazyLock<Mutex<Renderer>> =
-        LazyLock::new(|| Renderer::new(&GPU.device, &GPU.queue).into());
+    static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(|| Renderer::new(&GPU).into());
     RENDERER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

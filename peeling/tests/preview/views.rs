@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, vec3};
 use trabec_infill::{Amount, CellMap, Grade, GradeAlong, Label, Part, Pattern, Place, Side, Solid};
-use trabec_peeling::{Axis, Legend, Projection, Scene, Section, Show, View};
+use trabec_peeling::{Axis, Legend, Projection, Scene, Section, Shell, Show, View};
 use trabec_samples::{cube, cuboid, merge, model, sphere};
 
 use crate::{bare, differences, draw, filled, pierced, scene, unfilled};
@@ -89,11 +89,12 @@ fn a_label_is_seen_face_on_and_only_from_its_own_side() {
         Label { text: "HE".into(), at: Some(Place::Side(Side::Top)), size: Some(8.0), ..Label::default() };
     let [plain, engraved] =
         [vec![], vec![label]].map(|labels| filled(model(cube(20.0)), &Part { labels, ..Part::default() }));
-    let changed = |view| {
-        let [a, b] = [&plain, &engraved]
-            .map(|solid| draw(solid, &scene(solid, view, Projection::Orthographic, SIDE)).0);
-        differences(&a, &b)
-    };
-    assert!((1000..1500).contains(&changed(View::Top)), "{}", changed(View::Top));
-    assert_eq!(changed(View::Bottom), 0);
+    for shell in [Shell::Solid, Shell::Ghost] {
+        let changed = |view| {
+            let scene = Scene { shell, ..scene(&plain, view, Projection::Orthographic, SIDE) };
+            differences(&draw(&plain, &scene).0, &draw(&engraved, &scene).0)
+        };
+        assert!((1000..1500).contains(&changed(View::Top)), "{shell}: {}", changed(View::Top));
+        assert_eq!(changed(View::Bottom), 0);
+    }
 }

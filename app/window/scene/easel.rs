@@ -1,0 +1,127 @@
+//! The renderer, at work on another thread, and the way from its picture to the screen.
+//!
+//! Uploading a large model, compiling a pattern or tracing on a slow adapter can each take a second.
+//! On a graphics card the renderer shares the window's device, and the picture never leaves it. On a
+//! software driver it has a device of its own, and each picture is copied across.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use eframe::egui_wgpu::RenderState;
+use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
+use trabec_infill::Solid;
+use trabec_mesh::Progress;
+use trabec_peeling::{Frame, Gpu, RenderError, Renderer, Scene, Turns};
+
+/// How often a picture is shown while a slow adapter refines it.
+const SHOW_EVERY: Duration = Duration::from_millis(500);
+
+pub enum Texture {
+    Copied(TextureHandle),
+    Shared(TextureId, Arc<RenderState>),
+}
+
+impl Texture {
+    pub fn id(&self) -> TextureId {
+        match self {
+            Self::Copied(handle) => handle.id(),
+            Self::Shared(id, _) => *id,
+        }
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        if let Self::Shared(id, window) = self {
+            window.renderer.write().free_texture(id);
+        }
+    }
+}
+
+pub struct Drawn {
+    pub texture: Texture,
+    pub scene: Scene,
+    pub refining: bool,
+    /// The first of the frames that were drawn for it, and how long that took.
+    pub first: (Frame, Duration),
+}
+
+struct Painter {
+    renderer: Renderer,
+    /// If the renderer is on the window's device.
+    window: Option<Arc<RenderState>>,
+}
+
+pub struct Easel {
+    context: Context,
+    /// If there is none, the next picture opens a device.
+    painter: Mutex<Option<Painter>>,
+    turns: Option<Arc<Turns>>,
+}
+
+impl Easel {
+    pub fn new(context: &Context, window: &RenderState) -> Self {
+        let waker = context.clone();
+        let gpu = Gpu::of_window(&window.device, &window.queue, Turns::new(move || waker.request_repaint()));
+        let painter = gpu
+            .as_ref()
+            .map(|gpu| Painter { renderer: Renderer::new(gpu), window: Some(Arc::new(window.clone())) });
+        Self { context: context.clone(), painter: painter.into(), turns: gpu.and_then(|gpu| gpu.turns) }
+    }
+
+    /// What the window must give the renderer, if they share a device.
+    pub fn turns(&self) -> Option<&Turns> {
+        self.turns.as_deref()
+    }
+
+    /// With `lit`, a new picture starts with its occlusion and shadow. A lost device is replaced.
+    pub fn draw(
+        &self,
+        solid: &Solid,
+        scene: &Scene,
+        lit: bool,
+        progress: &Progress,
+    ) -> Result<Drawn, RenderError> {
+        let mut slot = self.painter.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(painter) = slot.as_mut() {
+            match painter.draw(&self.context, solid, scene, lit, progress) {
+                Err(RenderError::Lost) => *slot = None,
+                drawn => return drawn,
+            }
+        }
+        let own = Painter { renderer: Renderer::new(&Gpu::new()?), window: None };
+        slot.insert(own).draw(&self.context, solid, scene, lit, progress)
+    }
+}
+
+impl Painter {
+    fn draw(
+        &mut self,
+        context: &Context,
+        solid: &Solid,
+        scene: &Scene,
+        lit: bool,
+        progress: &Progress,
+    ) -> Result<Drawn, RenderError> {
+        let (renderer, start) = (&mut self.renderer, Instant::now());
+        let mut frame = if lit { renderer.refine(solid, scene)? } else { renderer.draw(solid, scene)? };
+        let first = (frame, start.elapsed());
+        // A quick frame is shown at once, since the next change may be waiting.
+        while frame.refining && frame.sample > 0 && progress.check().is_ok() && start.elapsed() < SHOW_EVERY {
+            frame = renderer.draw(solid, scene)?;
+        }
+        let texture = match &self.window {
+            Some(window) => {
+                let (copy, filter) = (renderer.copy()?, wgpu::FilterMode::Linear);
+                let id = window.renderer.write().register_native_texture(&window.device, &copy, filter);
+                Texture::Shared(id, window.clone())
+            }
+            None => {
+                let size = scene.size.as_usizevec2().into();
+                let image = ColorImage::from_rgba_premultiplied(size, &renderer.read_premultiplied()?);
+                Texture::Copied(context.load_texture("part", image, TextureOptions::LINEAR))
+            }
+        };
+        Ok(Drawn { texture, scene: scene.clone(), refining: frame.refining, first })
+    }
+}
