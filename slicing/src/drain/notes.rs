@@ -79,7 +79,7 @@ impl Print {
         let mut notes = Vec::new();
         if !filled.is_empty() || !plan.plugs.is_empty() {
             notes.push(format!(
-                "Pockets under {}, or narrower than {:.2} mm, are filled solid: about {} in all.",
+                "Pockets under {}, or narrower than {:.2} mm, are filled solid: {} in all.",
                 amount(self.gauge.pocket()),
                 self.grid.voxel,
                 amount(plan.pockets_mm3 + self.volume(filled.iter().map(|void| void.pixels).sum()))
@@ -87,7 +87,7 @@ impl Print {
         }
         if !plan.filled_mm3.is_empty() {
             notes.push(format!(
-                "Filled {} (about {}) where a hole would show or would not fit.",
+                "Filled {} ({}) where a hole would show or would not fit.",
                 counted(plan.filled_mm3.len(), "hollow"),
                 amount(plan.filled_mm3.iter().sum())
             ));
