@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Units;
+use crate::wording::figure;
 
 /// Millimetres across, under which a model is surely in other units.
 const SPECK: f64 = 1.0;
@@ -52,9 +53,4 @@ impl fmt::Display for UnitsAdvice {
             write!(f, "It may have been drawn in other units: {}.", read_as(self.likely))
         }
     }
-}
-
-/// Three significant digits, without an exponent or trailing zeros.
-pub(crate) fn figure(number: f64) -> f64 {
-    format!("{number:.2e}").parse().unwrap_or(number)
 }

@@ -10,8 +10,10 @@ mod polygon;
 mod progress;
 mod read;
 mod repair;
+mod sets;
 mod source;
 mod volume;
+mod wording;
 
 pub use advice::UnitsAdvice;
 pub use depth::{DepthField, DepthGrid};
@@ -22,3 +24,4 @@ pub use placement::{FillRule, Placement, Units};
 pub use progress::{Cancelled, Progress};
 pub use read::{MAX_FILE_BYTES, MAX_TRIANGLES, MAX_UNZIPPED_BYTES, ReadError, Unreadable};
 pub use source::{PlaceError, Report, Source};
+pub use wording::counted;

@@ -1,6 +1,11 @@
 //! Indexed triangles and their bounding box.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
+use rayon::prelude::*;
+
+/// So many triangles or vertices are worth handing to another thread. Work is split by this and never
+/// by the number of threads, so that sums round alike on every machine.
+pub(crate) const CHUNK: usize = 1 << 14;
 
 /// Triangles that share vertices, anticlockwise when seen from outside.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,8 +20,22 @@ impl Mesh {
         self.triangles[triangle].map(|vertex| self.vertices[vertex as usize])
     }
 
+    /// A vertex, for sums that need more precision than it has.
+    #[inline]
+    pub(crate) fn at(&self, vertex: u32) -> DVec3 {
+        self.vertices[vertex as usize].as_dvec3()
+    }
+
+    /// Twice a triangle's area, along its normal.
+    #[inline]
+    pub(crate) fn area_vector(&self, triangle: usize) -> DVec3 {
+        let [a, b, c] = self.triangles[triangle];
+        (self.at(b) - self.at(a)).cross(self.at(c) - self.at(a))
+    }
+
     pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.vertices.iter().copied())
+        let around = |vertices: &[Vec3]| Bounds::around(vertices.iter().copied());
+        self.vertices.par_chunks(CHUNK).map(around).reduce(|| Bounds::EMPTY, Bounds::union)
     }
 
     /// The enclosed volume, with overlaps counted twice and reversed shells negative.
@@ -46,6 +65,15 @@ impl Bounds {
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub(crate) fn grown(self, by: f32) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// The rounding error of a coordinate within it.
+    pub(crate) fn grain(self) -> f32 {
+        self.min.abs().max(self.max.abs()).max_element() * f32::EPSILON
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use crate::Model;
+use crate::mesh::CHUNK;
 
 /// Where a ray meets the mesh, in model coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +35,7 @@ impl Model {
                 distance: distance as f32,
             })
         };
-        let triangles = (0..self.mesh.triangles.len()).into_par_iter().with_min_len(1 << 14);
+        let triangles = (0..self.mesh.triangles.len()).into_par_iter().with_min_len(CHUNK);
         triangles.filter_map(hit).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 }

@@ -10,8 +10,8 @@ pub(crate) fn area_vector(ring: &[u32], at: impl Fn(u32) -> DVec3) -> DVec3 {
     ring.windows(2).map(|pair| (at(pair[0]) - first).cross(at(pair[1]) - first)).sum()
 }
 
-pub(crate) fn sides(ring: &[u32]) -> impl Iterator<Item = [u32; 2]> {
-    (0..ring.len()).map(|i| [ring[i], ring[(i + 1) % ring.len()]])
+pub(crate) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> {
+    (0..ring.len()).map(|i| [ring[i], *ring.get(i + 1).unwrap_or(&ring[0])])
 }
 
 /// Fills the first ring, less the others, which run the other way round.

@@ -6,11 +6,13 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use glam::{DMat3, DVec3};
+use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::advice::figure;
+use crate::mesh::CHUNK;
 use crate::read::read;
 use crate::repair::{Repairs, repair};
+use crate::wording::figure;
 use crate::{Bounds, FillRule, Mesh, Model, Placement, ReadError, Units, UnitsAdvice, Unreadable, volume};
 
 const NOTHING: &str = "encloses nothing: its triangles are loose sheets, with no inside to print";
@@ -72,7 +74,7 @@ impl Source {
         Self::load(name, Cursor::new(bytes)).map_err(|cause| ReadError { name: name.into(), cause })
     }
 
-    fn load(name: &str, file: impl Read + Seek) -> Result<Self, Unreadable> {
+    fn load(name: &str, file: impl Read + Seek + Send) -> Result<Self, Unreadable> {
         let contents = read(name, file)?;
         let triangles = contents.mesh.triangles.len();
         let (mesh, repairs) = repair(contents.mesh);
@@ -211,7 +213,10 @@ impl Frame {
     fn hold(&self, mut mesh: Mesh, fill: FillRule) -> Model {
         let centre = (self.min + self.max) / 2.0;
         let centred = |point: DVec3| (point - centre).as_vec3();
-        mesh.vertices.iter_mut().for_each(|vertex| *vertex = centred(self.transform * vertex.as_dvec3()));
+        mesh.vertices
+            .par_iter_mut()
+            .with_min_len(CHUNK)
+            .for_each(|vertex| *vertex = centred(self.transform * vertex.as_dvec3()));
         let bounds = Bounds { min: centred(self.min), max: centred(self.max) };
         Model { mesh, bounds, centre: centre + self.origin, fill }
     }

@@ -3,8 +3,10 @@
 //! The signed volume is exact but counts each point by its winding number. A grid of rays measures
 //! only the difference, which is zero wherever nothing overlaps, so a plain model's volume is exact.
 
-use glam::{DMat3, DVec3, EulerRot, Vec3};
+use glam::{DMat3, DVec2, DVec3, EulerRot, Vec3};
+use rayon::prelude::*;
 
+use crate::mesh::CHUNK;
 use crate::{FillRule, Mesh};
 
 /// About how many times the rays cross the surface: to look for overlaps, and then to measure them.
@@ -20,13 +22,14 @@ fn oblique() -> DMat3 {
 pub(crate) fn filled(mesh: &Mesh) -> [f64; 2] {
     let (view, bounds) = (oblique(), mesh.bounds());
     let (centre, diagonal) = (bounds.centre().as_dvec3(), bounds.size().as_dvec3().length());
-    let (mut signed, mut shadow) = (0.0, 0.0);
-    for triangle in 0..mesh.triangles.len() {
-        let [a, b, c] = mesh.corners(triangle).map(|corner| corner.as_dvec3() - centre);
+    let measure = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|vertex| mesh.at(vertex) - centre);
         let normal = (b - a).cross(c - a);
-        signed += a.dot(normal) / 6.0;
-        shadow += normal.dot(view.row(2)).abs() / 2.0;
-    }
+        DVec2::new(a.dot(normal) / 6.0, normal.dot(view.row(2)).abs() / 2.0)
+    };
+    let sums: Vec<DVec2> =
+        mesh.triangles.par_chunks(CHUNK).map(|chunk| chunk.iter().map(measure).sum()).collect();
+    let [signed, shadow] = sums.iter().sum::<DVec2>().to_array();
     if shadow == 0.0 {
         return [0.0; 2];
     }
@@ -44,12 +47,16 @@ fn excess(mesh: &Mesh, centre: DVec3, spacing: f64) -> [f64; 2] {
     let view = oblique();
     let to_grid =
         |vertex: &Vec3| (view * (vertex.as_dvec3() - centre) / spacing + MOST_RAYS_ACROSS).as_vec3();
-    let points: Vec<Vec3> = mesh.vertices.iter().map(to_grid).collect();
-    let mut crossings = Vec::new();
-    for triangle in &mesh.triangles {
-        cross(triangle.map(|vertex| points[vertex as usize]), &mut crossings);
-    }
-    crossings.sort_unstable();
+    let points: Vec<Vec3> = mesh.vertices.par_iter().with_min_len(CHUNK).map(to_grid).collect();
+    let cross_all = |triangles: &[[u32; 3]]| {
+        let mut crossings = Vec::new();
+        for triangle in triangles {
+            cross(triangle.map(|vertex| points[vertex as usize]), &mut crossings);
+        }
+        crossings
+    };
+    let mut crossings: Vec<u64> = mesh.triangles.par_chunks(CHUNK).flat_map_iter(cross_all).collect();
+    crossings.par_sort_unstable();
 
     [FillRule::Nonzero, FillRule::EvenOdd].map(|rule| {
         let (mut winding, mut last, mut excess) = (0, 0.0, 0.0);

@@ -19,7 +19,7 @@ mod slicer;
 mod stream;
 
 pub use check::{Finding, Findings, check};
-pub use drain::{Print, amount, counted, user_holes};
+pub use drain::{Print, amount, user_holes};
 pub use export::{Destination, ExportError, Layers, Summary, export, export_layer, replace_file};
 pub use layer::{Layer, SOLID_FROM, Step};
 pub use mesh_file::{MeshFileError, MeshFormat, MeshSize, MeshSummary, export_mesh};
@@ -31,3 +31,4 @@ pub use raster::{Heights, Raster};
 pub use resample::Bins;
 pub use slicer::Slicer;
 pub use stream::stream;
+pub use trabec_mesh::counted;

@@ -59,7 +59,7 @@ impl Corners {
 }
 
 #[inline]
-pub fn face(values: &[f32], node: usize, near: usize, far: usize) -> Vec4 {
+fn face(values: &[f32], node: usize, near: usize, far: usize) -> Vec4 {
     Vec4::new(values[node], values[node + near], values[node + far], values[node + near + far])
 }
 

@@ -6,8 +6,9 @@
 use glam::Vec3;
 
 use super::skin::Bodies;
-use super::tree::{Enclosure, Plane, Ray, Triangle};
+use super::tree::{Enclosure, Plane, Ray, Tree, Triangle};
 use crate::FillRule;
+use crate::polygon::sides;
 
 /// A triangle narrower than this share of the contact width has no reliable normal, and no area to miss.
 const HAIR: f32 = 0.02;
@@ -59,57 +60,79 @@ impl<'a> Face<'a> {
 
     /// Judges the whole face by its centre.
     pub fn is_buried(&self) -> bool {
-        self.buries(&self.corners)
+        self.bodies.sieves.iter().any(|sieve| self.winding(sieve, &self.corners) > 0)
+            || self.buries(&self.corners)
     }
 
     /// Appends the face's exposed part.
     pub fn add_exposed(&self, exposed: &mut Vec<Triangle>) -> Exposure {
-        let (before, mut any_buried) = (exposed.len(), false);
-        let margin = self.bodies.contact;
-        let mut pieces = vec![(self.corners.to_vec(), self.cuts())];
-        while let Some((piece, mut cuts)) = pieces.pop() {
-            if cuts.len() >= MANY_CUTS && self.is_deeper(&piece, cuts.len()) {
-                any_buried = true;
-            } else if let Some(plane) = take_divider(&piece, &mut cuts, margin) {
-                pieces.extend([plane, plane.flipped()].map(|side| {
-                    (clip(&piece, side), cuts.iter().filter_map(|cut| cut.in_front(side, margin)).collect())
-                }));
-            } else if self.buries(&piece) {
-                any_buried = true;
-            } else {
-                exposed.extend(piece[1..].windows(2).map(|edge| [piece[0], edge[0], edge[1]]));
-            }
+        let mut pieces = vec![self.corners.to_vec()];
+        let mut any_buried = false;
+        for sieve in &self.bodies.sieves {
+            any_buried |= self.sift(&mut pieces, sieve, |piece| self.winding(sieve, piece) > 0);
         }
-        if any_buried {
-            return if exposed.len() > before { Exposure::Partial } else { Exposure::Buried };
+        any_buried |= self.sift(&mut pieces, &self.bodies.tree, |piece| self.buries(piece));
+        for piece in &pieces {
+            exposed.extend(piece[1..].windows(2).map(|edge| [piece[0], edge[0], edge[1]]));
         }
-        exposed.truncate(before);
-        exposed.push(self.corners);
-        Exposure::Whole
+        match (any_buried, pieces.is_empty()) {
+            (false, _) => Exposure::Whole,
+            (true, false) => Exposure::Partial,
+            (true, true) => Exposure::Buried,
+        }
     }
 
-    fn cuts(&self) -> Vec<Cut> {
-        let (tree, contact) = (&self.bodies.tree, self.bodies.contact);
+    /// Cuts the pieces by a tree's triangles, drops what is then buried, and tells whether anything was.
+    fn sift(&self, kept: &mut Vec<Vec<Vec3>>, tree: &Tree, is_buried: impl Fn(&[Vec3]) -> bool) -> bool {
+        let (margin, mut any_buried) = (self.bodies.contact, false);
+        for whole in std::mem::take(kept) {
+            let (before, mut buried) = (kept.len(), false);
+            let mut pieces = vec![(whole.clone(), self.cuts(tree, &whole))];
+            while let Some((piece, mut cuts)) = pieces.pop() {
+                if cuts.len() >= MANY_CUTS && self.is_deeper(tree, &piece, cuts.len()) {
+                    buried = true;
+                } else if let Some(plane) = take_divider(&piece, &mut cuts, margin) {
+                    pieces.extend([plane, plane.flipped()].map(|side| {
+                        (
+                            clip(&piece, side),
+                            cuts.iter().filter_map(|cut| cut.in_front(side, margin)).collect(),
+                        )
+                    }));
+                } else if is_buried(&piece) {
+                    buried = true;
+                } else {
+                    kept.push(piece);
+                }
+            }
+            if !buried {
+                kept.truncate(before);
+                kept.push(whole);
+            }
+            any_buried |= buried;
+        }
+        any_buried
+    }
+
+    fn cuts(&self, tree: &Tree, piece: &[Vec3]) -> Vec<Cut> {
+        let contact = self.bodies.contact;
         let front = Plane::through(self.corners[0] + self.normal * contact, self.normal);
-        let [a, b, c] = self.corners;
-        let border = |(from, to)| Plane::through(from, self.normal.cross(to - from).normalize());
-        let borders = [(a, b), (b, c), (c, a)].map(border);
+        // A very short side has no reliable direction.
+        let long = sides(piece).filter(|[from, to]| from.distance(*to) > contact);
+        let border = |[from, to]: [Vec3; 2]| Plane::through(from, self.normal.cross(to - from).normalize());
+        let borders: Vec<Plane> = long.map(border).collect();
         let mut cuts = Vec::new();
-        tree.for_each_leaf(
-            &Enclosure::of_triangle(self.corners, self.normal).grown(2.0 * contact),
-            &mut |leaf| {
-                let crossings = tree.packets()[leaf].crossing(front, &borders);
-                cuts.extend(crossings.filter_map(|other| {
-                    let cut = self.cut_by(other, front)?;
-                    borders.iter().try_fold(cut, |cut, &border| cut.in_front(border, 0.0))
-                }));
-            },
-        );
+        tree.for_each_leaf(&Enclosure::of_polygon(piece, self.normal).grown(2.0 * contact), &mut |leaf| {
+            let crossings = tree.packets()[leaf].crossing(front, &borders);
+            cuts.extend(crossings.filter_map(|other| {
+                let cut = self.cut_by(other, front)?;
+                borders.iter().try_fold(cut, |cut, &border| cut.in_front(border, 0.0))
+            }));
+        });
         cuts
     }
 
     fn cut_by(&self, other: Triangle, front: Plane) -> Option<Cut> {
-        let mut points = edges(&other).filter_map(|edge| {
+        let mut points = sides(&other).filter_map(|edge| {
             let heights = edge.map(|end| front.height(end));
             ((heights[0] < 0.0) != (heights[1] < 0.0)).then(|| crossing(edge, heights))
         });
@@ -125,9 +148,13 @@ impl<'a> Face<'a> {
     }
 
     /// Whether the piece lies within more bodies than that many cuts and the face itself could lead out of.
-    fn is_deeper(&self, piece: &[Vec3], cuts: usize) -> bool {
-        self.bodies.fill == FillRule::Nonzero
-            && self.bodies.tree.winding(self.leaving(piece, self.normal)).unsigned_abs() as usize > cuts + 1
+    fn is_deeper(&self, tree: &Tree, piece: &[Vec3], cuts: usize) -> bool {
+        self.bodies.fill == FillRule::Nonzero && self.winding(tree, piece) > cuts as i32 + 1
+    }
+
+    /// Just in front of the piece's centre.
+    fn winding(&self, tree: &Tree, piece: &[Vec3]) -> i32 {
+        tree.winding(self.leaving(piece, self.normal))
     }
 
     fn leaving(&self, piece: &[Vec3], side: Vec3) -> Ray {
@@ -148,7 +175,7 @@ fn take_divider(piece: &[Vec3], cuts: &mut Vec<Cut>, margin: f32) -> Option<Plan
 /// The part of a convex polygon in front of a plane.
 fn clip(polygon: &[Vec3], plane: Plane) -> Vec<Vec3> {
     let mut kept = Vec::with_capacity(polygon.len() + 1);
-    for edge in edges(polygon) {
+    for edge in sides(polygon) {
         let heights = edge.map(|end| plane.height(end));
         if heights[0] >= 0.0 {
             kept.push(edge[0]);
@@ -158,10 +185,6 @@ fn clip(polygon: &[Vec3], plane: Plane) -> Vec<Vec3> {
         }
     }
     kept
-}
-
-fn edges(polygon: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
-    (0..polygon.len()).map(|i| [polygon[i], polygon[(i + 1) % polygon.len()]])
 }
 
 /// Where a segment's height is zero.

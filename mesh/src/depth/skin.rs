@@ -5,6 +5,7 @@
 use glam::{Vec3, vec3};
 
 use super::exposed::exposed_faces;
+use super::sieves::sieves;
 use super::tree::{Enclosure, Ray, Tree};
 use crate::{Cancelled, FillRule, Model, Progress};
 
@@ -26,6 +27,8 @@ pub struct Ball {
 /// All of a model's triangles, which say what is inside.
 pub struct Bodies {
     pub tree: Tree,
+    /// Empty unless many bodies overlap.
+    pub sieves: Vec<Tree>,
     pub fill: FillRule,
     /// The widest gap that counts as closed.
     pub contact: f32,
@@ -48,7 +51,9 @@ impl Skin {
         let (mesh, size) = (&model.mesh, model.bounds.size().max_element());
         let tree =
             Tree::new(mesh.triangles.len(), |triangle| mesh.corners(triangle), model.bounds, progress)?;
-        let bodies = Bodies { tree, fill: model.fill, contact: CONTACT * size };
+        let sieves =
+            if model.fill == FillRule::Nonzero { sieves(model, &tree, progress)? } else { Vec::new() };
+        let bodies = Bodies { tree, sieves, fill: model.fill, contact: CONTACT * size };
         let exposed = exposed_faces(&bodies, size, progress)?
             .map(|faces| Tree::new(faces.len(), |face| faces[face], model.bounds, progress))
             .transpose()?;

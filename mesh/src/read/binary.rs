@@ -1,10 +1,12 @@
 //! Binary STL. The file's length is trusted and its header is not: `stl_io` decodes the records
 //! in chunks, each behind a clean header.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
+use std::ops::Range;
 
 use glam::Vec3;
 
+use super::weld::{PIECE, Piece};
 use super::{Contents, MAX_TRIANGLES, Unreadable, Welder};
 use crate::Mesh;
 
@@ -12,7 +14,7 @@ pub const HEADER: usize = 84;
 const RECORD: usize = 50;
 /// A record ends with two bytes that nobody needs, and some exporters leave off the last two.
 const ATTRIBUTE: usize = 2;
-const CHUNK_RECORDS: usize = 2048;
+const JUDGED_RECORDS: usize = 2048;
 /// Fewer blank records than this at the end, or under one in a hundred, are an exporter's litter.
 const FEWEST_LOST_RECORDS: usize = 4;
 
@@ -24,7 +26,7 @@ pub fn fits_exactly(opening: &[u8], length: u64) -> bool {
     promised(opening).is_some_and(|count| HEADER as u64 + count as u64 * RECORD as u64 == length)
 }
 
-pub fn read(mut file: impl Read, length: u64) -> Result<Contents, Unreadable> {
+pub fn read(mut file: impl Read + Send, length: u64) -> Result<Contents, Unreadable> {
     let mut header = [0; HEADER];
     let body = length.checked_sub(HEADER as u64).ok_or(Unreadable::Foreign)? as usize;
     file.read_exact(&mut header)?;
@@ -35,27 +37,18 @@ pub fn read(mut file: impl Read, length: u64) -> Result<Contents, Unreadable> {
     }
     let exact = fits_exactly(&header, length);
 
-    let mut welder = Welder::new(present);
-    let mut chunk = Vec::new();
-    for first in (0..present).step_by(CHUNK_RECORDS) {
-        let count = CHUNK_RECORDS.min(present - first);
-        chunk.clear();
-        chunk.resize(HEADER - 4, b'\n');
-        chunk.extend((count as u32).to_le_bytes());
-        file.by_ref().take((count * RECORD) as u64).read_to_end(&mut chunk)?;
-        chunk.resize(HEADER + count * RECORD, 0);
-
-        if first == 0 && !exact && !looks_like_stl(&chunk, promised)? {
-            return Err(Unreadable::Foreign);
-        }
-        for (index, record) in (first..).zip(stl_io::create_stl_reader(&mut Cursor::new(&chunk))?) {
-            let record = record?;
-            // Past the promised count, a record is either a triangle or padding.
-            if index < promised || is_plausible(&record) {
-                welder.add(corners(&record))?;
-            }
-        }
+    let mut chunks = (0..present)
+        .step_by(PIECE)
+        .map(|first| Chunk::read(&mut file, first..present.min(first + PIECE)))
+        .peekable();
+    if !exact
+        && let Some(Ok(opening)) = chunks.peek()
+        && !opening.looks_like_stl(promised)?
+    {
+        return Err(Unreadable::Foreign);
     }
+    let mut welder = Welder::new(present);
+    welder.add_parts(chunks, |chunk| Ok(chunk?.weld(promised)?))?;
 
     let found = welder.count();
     let mut contents = welder.finish()?;
@@ -80,16 +73,47 @@ pub fn read(mut file: impl Read, length: u64) -> Result<Contents, Unreadable> {
     Ok(contents)
 }
 
+/// Some of a file's records, as a file of their own.
+struct Chunk {
+    records: Range<usize>,
+    bytes: Vec<u8>,
+}
+
+impl Chunk {
+    fn read(file: impl Read, records: Range<usize>) -> io::Result<Self> {
+        let length = records.len() * RECORD;
+        let mut bytes = Vec::with_capacity(HEADER + length);
+        bytes.resize(HEADER - 4, b'\n');
+        bytes.extend((records.len() as u32).to_le_bytes());
+        file.take(length as u64).read_to_end(&mut bytes)?;
+        bytes.resize(HEADER + length, 0);
+        Ok(Self { records, bytes })
+    }
+
+    fn weld(self, promised: usize) -> io::Result<Piece> {
+        let mut piece = Piece::new();
+        for (index, record) in self.records.zip(stl_io::create_stl_reader(&mut Cursor::new(&self.bytes))?) {
+            let record = record?;
+            // Past the promised count, a record is either a triangle or padding.
+            if index < promised || is_plausible(&record) {
+                piece.add(corners(&record));
+            }
+        }
+        Ok(piece)
+    }
+
+    /// The format has no signature, so a file of the wrong length is judged by its first records.
+    fn looks_like_stl(&self, promised: usize) -> io::Result<bool> {
+        let sample: Vec<_> = stl_io::create_stl_reader(&mut Cursor::new(&self.bytes))?
+            .take(if promised == 0 { 8 } else { promised.min(JUDGED_RECORDS) })
+            .collect::<Result<_, _>>()?;
+        Ok(2 * sample.iter().filter(|record| is_plausible(record)).count() >= sample.len())
+    }
+}
+
 #[inline]
 fn corners(record: &stl_io::Triangle) -> [Vec3; 3] {
     record.vertices.map(|vertex| Vec3::from(vertex.0))
-}
-
-/// The format has no signature, so a file of the wrong length is judged by its first records.
-fn looks_like_stl(chunk: &[u8], promised: usize) -> Result<bool, Unreadable> {
-    let records: Vec<_> = stl_io::create_stl_reader(&mut Cursor::new(chunk))?.collect::<Result<_, _>>()?;
-    let sample = &records[..records.len().min(if promised == 0 { 8 } else { promised })];
-    Ok(2 * sample.iter().filter(|record| is_plausible(record)).count() >= sample.len())
 }
 
 /// Whether an exporter might have written this record, as opposed to text, padding or other data.

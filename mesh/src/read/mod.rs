@@ -1,8 +1,10 @@
 //! Files to triangles. Every reader streams into a [`Welder`], so the file is never held in memory.
 
 mod binary;
+mod census;
 mod error;
 mod obj;
+mod positions;
 mod text;
 mod threemf;
 mod weld;
@@ -42,7 +44,7 @@ pub struct Contents {
     pub unfinished: Option<String>,
 }
 
-pub fn read(name: &str, mut file: impl Read + Seek) -> Result<Contents, Unreadable> {
+pub fn read(name: &str, mut file: impl Read + Seek + Send) -> Result<Contents, Unreadable> {
     let length = file.seek(SeekFrom::End(0))?;
     if length == 0 {
         return Err(Unreadable::Empty);
@@ -69,8 +71,10 @@ pub fn read(name: &str, mut file: impl Read + Seek) -> Result<Contents, Unreadab
             return Err(Unreadable::WebPage);
         }
         if Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
+            census::refuse_too_many(&mut file, length, obj::triangles_in)?;
             obj::read(decoded(file))?
         } else if is_text(&words) {
+            census::refuse_too_many(&mut file, length, text::triangles_in)?;
             text::read(decoded(file))?
         } else {
             binary::read(file, length)?

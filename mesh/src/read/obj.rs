@@ -8,7 +8,7 @@ use std::io::{self, BufRead, Read};
 use glam::DVec3;
 use tobj::{LoadError, LoadOptions};
 
-use super::words::Words;
+use super::words::{Words, is_line_break, words_of};
 use super::{Contents, MAX_TRIANGLES, Unreadable, Welder};
 use crate::polygon::{area_vector, triangulate};
 
@@ -54,7 +54,7 @@ pub fn read(stream: impl Read) -> Result<Contents, Unreadable> {
                 }
                 _ => &triangulate(&[face], at),
             };
-            triangles.iter().try_for_each(|triangle| welder.add_precise(triangle.map(at)))?;
+            triangles.iter().try_for_each(|triangle| welder.add(triangle.map(at)))?;
         }
     }
     // OBJ has no count and no last word, but a cut file stops within a line, with vertices still unused.
@@ -62,6 +62,15 @@ pub fn read(stream: impl Read) -> Result<Contents, Unreadable> {
     let unfinished = (lines.ends_abruptly && used < lines.vertices)
         .then(|| format!("it stops within line {} with part of the surface missing", lines.number));
     Ok(Contents { unfinished, ..welder.finish()? })
+}
+
+/// About how many triangles a stretch of the file holds.
+pub fn triangles_in(sample: &[u8]) -> usize {
+    let triangles = |line| {
+        let mut words = words_of(line).take_while(|word| !word.starts_with(b"#"));
+        if words.next() == Some(b"f") { words.count().saturating_sub(2) } else { 0 }
+    };
+    sample.split(is_line_break).map(triangles).sum()
 }
 
 /// The `v` and `f` lines, without colours, texture coordinates, normals or comments.

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use glam::DVec3;
 
-use super::words::Words;
+use super::words::{Words, words_of};
 use super::{Contents, Unreadable, Welder};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +61,11 @@ pub fn read(stream: impl Read) -> Result<Contents, Unreadable> {
     Ok(contents)
 }
 
+/// About how many triangles a stretch of the file holds.
+pub fn triangles_in(sample: &[u8]) -> usize {
+    words_of(sample).filter(|word| classify(word) == Word::Vertex).count() / 3
+}
+
 impl<R: Read> Reader<R> {
     fn keyword(&mut self) -> Result<Word, Unreadable> {
         Ok(match classify(self.words.next()?) {
@@ -75,8 +80,8 @@ impl<R: Read> Reader<R> {
     /// A name runs to the end of its line, keywords and all, unless whole facets share the line.
     fn skip_name(&mut self) -> Result<(), Unreadable> {
         loop {
-            let line = self.words.rest_of_line()?;
-            let mut rest = line.split(|&byte| byte <= b' ').filter(|word| !word.is_empty()).map(classify);
+            let line: Vec<Word> = words_of(self.words.rest_of_line()?).map(classify).collect();
+            let mut rest = line.into_iter();
             let first = rest.next();
             let vertices = rest.clone().filter(|&word| word == Word::Vertex).count();
             if vertices < 3 || !rest.any(|word| word == Word::EndFacet) {
@@ -98,7 +103,7 @@ impl<R: Read> Reader<R> {
                     count += 1;
                     // A few exporters write quadrilaterals, which become a fan.
                     if count >= 3 {
-                        self.welder.add_precise(corners)?;
+                        self.welder.add(corners)?;
                         corners[1] = corners[2];
                     }
                 }

@@ -1,138 +1,132 @@
 //! Gives equal positions one index, as the triangles arrive.
 //!
-//! This is most of the cost of opening a model, and nearly all of it is cache misses in the hash
-//! table. Triangles are therefore taken in batches, whose slots are fetched together.
+//! Triangles that are near in a file share most of their corners. So each run of them is first welded
+//! into a *piece*, within the cache and on any thread, and only the piece's vertices are looked up in the
+//! whole model's table. Pieces are joined in order, so the mesh is the same however they were made.
 
-use std::hint::black_box;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use glam::{DVec3, Vec3};
+use rayon::prelude::*;
 
+use super::positions::{Positions, hash};
 use super::{Contents, MAX_TRIANGLES, Unreadable};
 use crate::Mesh;
 
-const BATCH: usize = 256;
-/// Not zero: zeroed memory would fault twice, when a slot is first read and when it is written.
-const VACANT: u64 = u64::MAX;
+/// The most triangles in a piece, whose corners must be few enough for a `u16`.
+pub const PIECE: usize = 8192;
+const RECENT_BITS: u32 = 15;
 /// Coordinates beyond this would lose microns in `f32`, so they are measured from nearby.
 const FAR: f64 = 4096.0;
 /// Past this, areas and volumes overflow.
 const LARGEST: f32 = 1e12;
 
-pub struct Welder {
+/// Its vertices may repeat, since it remembers only one for each hash.
+pub struct Piece {
     mesh: Mesh,
-    /// Open addressing. A slot is a vertex's hash above its index.
-    slots: Vec<u64>,
-    waiting: Vec<[Vec3; 3]>,
+    recent: Box<[u16; 1 << RECENT_BITS]>,
+}
+
+impl Piece {
+    pub fn new() -> Self {
+        let mesh = Mesh { vertices: Vec::with_capacity(PIECE), triangles: Vec::with_capacity(PIECE) };
+        Self { mesh, recent: Box::new([0; _]) }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, [a, b, c]: [Vec3; 3]) {
+        let triangle = [self.number(a), self.number(b), self.number(c)];
+        self.mesh.triangles.push(triangle);
+    }
+
+    #[inline(always)]
+    fn number(&mut self, position: Vec3) -> u32 {
+        let recent = &mut self.recent[(hash(position) >> (64 - RECENT_BITS)) as usize];
+        if self.mesh.vertices.get(usize::from(*recent)) != Some(&position) {
+            *recent = self.mesh.vertices.len() as u16;
+            self.mesh.vertices.push(position);
+        }
+        u32::from(*recent)
+    }
+}
+
+pub struct Welder {
+    positions: Positions,
+    triangles: Vec<[u32; 3]>,
+    waiting: Piece,
     origin: Option<DVec3>,
 }
 
 impl Welder {
     /// `triangles` is a hint, and must come from bytes that exist rather than from a header.
     pub fn new(triangles: usize) -> Self {
-        // The cap keeps a large file of rubbish from costing anything before it is found out.
-        let triangles = triangles.min(1 << 24);
-        let mesh = Mesh {
-            vertices: Vec::with_capacity(triangles / 2 + 8),
-            triangles: Vec::with_capacity(triangles),
-        };
+        // The cap keeps a large file of rubbish from costing much before it is found out.
+        let triangles = triangles.min(1 << 25);
         Self {
-            mesh,
-            slots: vec![VACANT; triangles.max(8 * BATCH)],
-            waiting: Vec::with_capacity(BATCH),
+            positions: Positions::with_room(triangles / 2 + PIECE),
+            triangles: Vec::with_capacity(triangles),
+            waiting: Piece::new(),
             origin: None,
         }
     }
 
     pub fn count(&self) -> usize {
-        self.mesh.triangles.len() + self.waiting.len()
-    }
-
-    #[inline]
-    pub fn add(&mut self, corners: [Vec3; 3]) -> Result<(), Unreadable> {
-        // Adding zero turns -0 into 0.
-        self.waiting.push(corners.map(|corner| corner + 0.0));
-        if self.waiting.len() == BATCH { self.flush() } else { Ok(()) }
+        self.triangles.len() + self.waiting.mesh.triangles.len()
     }
 
     /// Keeps the precision of a model that was drawn far from the origin.
-    pub fn add_precise(&mut self, corners: [DVec3; 3]) -> Result<(), Unreadable> {
+    pub fn add(&mut self, corners: [DVec3; 3]) -> Result<(), Unreadable> {
         let nearby = || corners[0].map(|x| if x.abs() > FAR { x.round() } else { 0.0 });
         let origin = *self.origin.get_or_insert_with(nearby);
-        self.add(corners.map(|corner| (corner - origin).as_vec3()))
+        self.waiting.add(corners.map(|corner| (corner - origin).as_vec3()));
+        if self.waiting.mesh.triangles.len() == PIECE { self.flush() } else { Ok(()) }
+    }
+
+    /// Makes a piece of each part of a file, on all threads. The error is that of the first bad part.
+    pub fn add_parts<T: Send>(
+        &mut self,
+        parts: impl Iterator<Item = T> + Send,
+        make: impl Fn(T) -> Result<Piece, Unreadable> + Sync,
+    ) -> Result<(), Unreadable> {
+        let queue = Mutex::new((self, 0, BTreeMap::new()));
+        parts.enumerate().par_bridge().try_for_each(|(index, part)| {
+            let piece = make(part);
+            let (welder, next, early) = &mut *queue.lock().expect("nothing panics while holding the lock");
+            early.insert(index, piece);
+            while let Some(piece) = early.remove(next) {
+                welder.join(piece?)?;
+                *next += 1;
+            }
+            Ok(())
+        })
     }
 
     pub fn finish(mut self) -> Result<Contents, Unreadable> {
         self.flush()?;
-        Ok(Contents { mesh: self.mesh, origin: self.origin.unwrap_or_default(), ..Contents::default() })
+        let mesh = Mesh { vertices: self.positions.into_list(), triangles: self.triangles };
+        Ok(Contents { mesh, origin: self.origin.unwrap_or_default(), ..Contents::default() })
     }
 
     fn flush(&mut self) -> Result<(), Unreadable> {
-        if self.count() > MAX_TRIANGLES {
+        let piece = std::mem::replace(&mut self.waiting, Piece::new());
+        self.join(piece)
+    }
+
+    fn join(&mut self, piece: Piece) -> Result<(), Unreadable> {
+        let Mesh { vertices: mut positions, triangles } = piece.mesh;
+        if self.triangles.len() + triangles.len() > MAX_TRIANGLES {
             return Err(Unreadable::TooManyTriangles);
         }
-        if (self.mesh.vertices.len() + 3 * BATCH) * 10 > self.slots.len() * 7 {
-            self.grow();
+        if let Some(wild) = positions.iter().position(|at| !at.abs().cmple(Vec3::splat(LARGEST)).all()) {
+            let before = triangles.iter().take_while(|corners| !corners.contains(&(wild as u32))).count();
+            return Err(Unreadable::NotFinite(self.triangles.len() + before + 1));
         }
-        let Self { mesh, slots, waiting, .. } = self;
-        let positions = waiting.as_flattened();
-        let mut hashes = [0; 3 * BATCH];
-        for (hashed, &position) in hashes.iter_mut().zip(positions) {
-            *hashed = hash(position);
-        }
-        let hashes = &hashes[..positions.len()];
-        black_box(hashes.iter().fold(0, |touched, &hash| touched ^ slots[home(hash, slots)]));
-
-        let mut triangles = [[0; 3]; BATCH];
-        for (corner, (&position, &hash)) in positions.iter().zip(hashes).enumerate() {
-            let mut at = home(hash, slots);
-            triangles.as_flattened_mut()[corner] = loop {
-                let slot = slots[at];
-                if slot == VACANT {
-                    if !position.abs().cmple(Vec3::splat(LARGEST)).all() {
-                        return Err(Unreadable::NotFinite(mesh.triangles.len() + corner / 3 + 1));
-                    }
-                    slots[at] = u64::from(hash) << 32 | mesh.vertices.len() as u64;
-                    mesh.vertices.push(position);
-                    break mesh.vertices.len() as u32 - 1;
-                }
-                let vertex = slot as u32;
-                if (slot >> 32) as u32 == hash && mesh.vertices[vertex as usize] == position {
-                    break vertex;
-                }
-                at = next(at, slots);
-            };
-        }
-        mesh.triangles.extend_from_slice(&triangles[..waiting.len()]);
-        waiting.clear();
+        // Adding zero turns -0 into 0.
+        positions.iter_mut().for_each(|position| *position += 0.0);
+        let mut numbers = Vec::with_capacity(positions.len());
+        self.positions.number_all(&positions, |number| numbers.push(number));
+        self.triangles.extend(triangles.iter().map(|corners| corners.map(|corner| numbers[corner as usize])));
         Ok(())
     }
-
-    fn grow(&mut self) {
-        let mut slots = vec![VACANT; self.slots.len() * 2];
-        for &slot in self.slots.iter().filter(|&&slot| slot != VACANT) {
-            let mut at = home((slot >> 32) as u32, &slots);
-            while slots[at] != VACANT {
-                at = next(at, &slots);
-            }
-            slots[at] = slot;
-        }
-        self.slots = slots;
-    }
-}
-
-#[inline]
-fn hash(position: Vec3) -> u32 {
-    let [x, y, z] = position.to_array().map(|coordinate| u64::from(coordinate.to_bits()));
-    let product = u128::from((x << 32 | y) ^ 0x9e37_79b9_7f4a_7c15) * u128::from(z ^ 0xd6e8_feb8_6659_fd93);
-    ((product as u64 ^ (product >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d) >> 32) as u32
-}
-
-#[inline]
-fn home(hash: u32, slots: &[u64]) -> usize {
-    ((u64::from(hash) * slots.len() as u64) >> 32) as usize
-}
-
-#[inline]
-fn next(at: usize, slots: &[u64]) -> usize {
-    if at + 1 == slots.len() { 0 } else { at + 1 }
 }

@@ -6,6 +6,16 @@ use std::io::{self, Read};
 const LOOKAHEAD: usize = 2048;
 const REFILL: u64 = 1 << 17;
 
+/// The words of text that is already in memory.
+pub fn words_of(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte <= b' ').filter(|word| !word.is_empty())
+}
+
+#[inline]
+pub fn is_line_break(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
 pub struct Words<R> {
     stream: R,
     buffer: Vec<u8>,
@@ -43,7 +53,7 @@ impl<R: Read> Words<R> {
 
     /// As much of the rest of the line as is in view.
     pub fn rest_of_line(&mut self) -> io::Result<&[u8]> {
-        Ok(self.ahead()?.split(|byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default())
+        Ok(self.ahead()?.split(is_line_break).next().unwrap_or_default())
     }
 
     pub fn skip_line(&mut self) -> io::Result<()> {

@@ -8,14 +8,14 @@ use glam::DVec3;
 use super::Repairs;
 use super::caps::Cap;
 use super::cells::{Junctions, Side};
-use super::drape::Corner;
 use super::edges::ends;
 use super::groups::Groups;
+use super::measures::Measures;
 use super::patches::Patches;
-use super::sets::Sets;
-use super::shells::{Measures, Shells};
+use super::shells::Shells;
 use super::surface::Surface;
-use crate::polygon::{area_vector, loops, uncancelled};
+use crate::polygon::{loops, uncancelled};
+use crate::sets::Sets;
 
 /// A surface is a solid with holes, not a bent sheet, if their caps are at most this share of it.
 const MOST_CAP_AREA: f64 = 0.75;
@@ -177,20 +177,17 @@ impl Assembly<'_> {
             return;
         }
         let mesh = &self.surface.mesh;
-        let at = |vertex: u32| mesh.vertices[vertex as usize].as_dvec3();
         // A cap runs against the edges that it closes.
         let rim_side = |side: &Side, half: u32| {
-            let ([from, to], beyond) =
-                (ends(mesh, half), area_vector(&mesh.triangles[half as usize / 3], at));
+            let ([from, to], beyond) = (ends(mesh, half), mesh.area_vector(half as usize / 3));
             (if side.is_back() { [from, to] } else { [to, from] }, beyond.normalize_or_zero() * side.sign())
         };
         let rim = sides
             .iter()
             .flat_map(|side| self.borders[side.patch()].iter().map(move |&half| rim_side(side, half)));
-        let corner = |([vertex, _], beyond): ([u32; 2], DVec3)| Corner { vertex, at: at(vertex), beyond };
         let caps: Vec<Cap> = loops(uncancelled(rim.collect(), |edge| (0, edge.0)), |edge| edge.0)
             .into_iter()
-            .map(|rim| Cap::new(rim.into_iter().map(corner).collect(), &mesh.vertices))
+            .map(|rim| Cap::new(rim.into_iter().map(|([from, _], beyond)| (from, beyond)), &mesh.vertices))
             .collect();
 
         let mut added = Measures::NOTHING;

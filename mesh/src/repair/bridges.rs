@@ -5,11 +5,11 @@ use glam::DVec3;
 
 use super::boxes::{BoxTree, holds};
 use super::edges::{Edges, ends};
-use super::sets::Sets;
-use super::shells::Measures;
+use super::measures::Measures;
 use super::surface::Surface;
 use crate::Bounds;
 use crate::polygon::area_vector;
+use crate::sets::Sets;
 
 /// Shorter rims are loose faces, or holes that a cap suits better.
 const FEWEST_CORNERS: usize = 6;
@@ -26,7 +26,7 @@ pub fn bridge(surface: &mut Surface, edges: &Edges) -> usize {
     if rims.len() < 2 {
         return 0;
     }
-    let at = |vertex: u32| vertices[vertex as usize].as_dvec3();
+    let at = |vertex: u32| surface.mesh.at(vertex);
     let mut sets = Sets::new(surface.faces());
     for (half, other) in edges.all().filter_map(|half| Some((half, edges.partner(half)?))) {
         sets.join(half / 3, other / 3, false);
@@ -85,7 +85,7 @@ fn rims(surface: &Surface, edges: &Edges) -> (Vec<Vec<u32>>, Vec<usize>) {
     let mut follow = |start: u32| {
         let (mut half, mut corner, mut rim, mut votes) = (start, ends(mesh, start)[0], Vec::new(), 0_i64);
         while !std::mem::replace(&mut seen[half as usize], true) {
-            let ([from, to], vote) = (ends(mesh, half), i64::from(surface.votes[half as usize / 3].signum()));
+            let ([from, to], vote) = (ends(mesh, half), i64::from(surface.vote_at(half).signum()));
             rim.push(corner);
             (corner, votes) = if from == corner { (to, votes + vote) } else { (from, votes - vote) };
             half = beside(half, corner);

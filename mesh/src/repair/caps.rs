@@ -28,8 +28,11 @@ pub struct Cap {
 }
 
 impl Cap {
-    pub fn new(corners: Vec<Corner>, vertices: &[Vec3]) -> Self {
+    /// Each corner is a vertex, with the normal of the face beyond the side that leaves it.
+    pub fn new(corners: impl Iterator<Item = (u32, DVec3)>, vertices: &[Vec3]) -> Self {
         let at = |vertex: u32| vertices[vertex as usize].as_dvec3();
+        let corners: Vec<_> =
+            corners.map(|(vertex, beyond)| Corner { vertex, at: at(vertex), beyond }).collect();
         let rim: Vec<u32> = corners.iter().map(|corner| corner.vertex).collect();
         let count = rim.len() as f64;
         let centre = corners.iter().map(|corner| corner.at).sum::<DVec3>() / count;
@@ -75,10 +78,7 @@ impl Cap {
 /// zero where they overlap, but would leave a membrane there, as thick as their rounding or warp.
 pub fn into_triangles(caps: Vec<Cap>, vertices: &[Vec3]) -> Vec<[u32; 3]> {
     let bounds = |cap: &Cap| Bounds::around(cap.rim.iter().map(|&vertex| vertices[vertex as usize]));
-    let widened = |cap: &Cap| {
-        let (Bounds { min, max }, slack) = (bounds(cap), cap.slack() as f32);
-        Bounds { min: min - slack, max: max + slack }
-    };
+    let widened = |cap: &Cap| bounds(cap).grown(cap.slack() as f32);
     let mut level: Vec<usize> = (0..caps.len()).filter(|&cap| caps[cap].is_level).collect();
     let tree = BoxTree::new(level.iter().map(|&cap| (widened(&caps[cap]), cap as u32)));
 

@@ -6,11 +6,11 @@
 
 use std::f64::consts::TAU;
 
-use super::edges::{apex, ends};
+use super::edges::{apex, edge, ends};
 use super::groups::Groups;
 use super::patches::Patches;
-use super::sets::Sets;
 use crate::Mesh;
+use crate::sets::Sets;
 
 /// Faces less than this many radians apart coincide, and rounding must not decide their order.
 const COINCIDENT: f64 = 2e-3;
@@ -46,17 +46,13 @@ pub struct Junctions(Vec<Vec<Side>>);
 
 impl Junctions {
     pub fn new(mesh: &Mesh, patches: &Patches) -> Self {
-        let edge = |half: u32| {
-            let [from, to] = ends(mesh, half);
-            [from.min(to), from.max(to)]
-        };
-        let at = |vertex: u32| mesh.vertices[vertex as usize].as_dvec3();
+        let edge = |half: u32| edge(mesh, half);
         let junction = |halves: &[u32]| {
             let [low, high] = edge(halves[0]);
-            let axis = (at(high) - at(low)).normalize();
+            let axis = (mesh.at(high) - mesh.at(low)).normalize();
             let (u, v) = (axis.any_orthonormal_vector(), axis.cross(axis.any_orthonormal_vector()));
             let spoke = |&half: &u32| {
-                let outward = at(apex(mesh, half)) - at(low);
+                let outward = mesh.at(apex(mesh, half)) - mesh.at(low);
                 let side = Side::new(patches.of_face[half as usize / 3] as usize, ends(mesh, half)[0] != low);
                 (outward.dot(v).atan2(outward.dot(u)), side)
             };

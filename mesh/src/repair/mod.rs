@@ -5,9 +5,10 @@
 //!
 //! 1. `surface` drops collapsed and doubled faces.
 //! 2. `seams` closes cracks, T-junctions and gaps, and `fringes` clears what would mislead the rest.
-//! 3. `patches` makes neighbouring faces agree in direction.
+//! 3. `patches` makes neighbouring faces agree in direction, except across the `folds` where two rims meet.
 //! 4. `assemble` joins patches into shells, caps their holes and drops flaps.
-//! 5. `shells` tells bodies from cavities, and turns each the right way out.
+//! 5. `shells` tells bodies from cavities, and turns each the right way out. `cavities` carves those
+//!    that overlap each other or span several bodies.
 //!
 //! A sound mesh needs only the third and the last, which then change nothing.
 
@@ -15,23 +16,28 @@ mod assemble;
 mod boxes;
 mod bridges;
 mod caps;
+mod carve;
+mod cavities;
 mod cells;
+mod cracks;
 mod drape;
 mod edges;
+mod folds;
 mod fringes;
 mod groups;
+mod measures;
 mod nesting;
 mod notes;
 mod patches;
+mod probes;
 mod rim;
 mod seams;
-mod sets;
 mod shells;
 mod stitch;
 mod surface;
 
 use edges::Edges;
-pub use notes::{Repairs, counted};
+pub use notes::Repairs;
 use patches::Patches;
 use shells::Shells;
 use surface::Surface;
@@ -40,8 +46,7 @@ use crate::Mesh;
 
 /// A mesh that encloses nothing keeps its vertices, and so its size, and loses its triangles.
 pub fn repair(mesh: Mesh) -> (Mesh, Repairs) {
-    let bounds = mesh.bounds();
-    let grain = bounds.min.abs().max(bounds.max.abs()).max_element() * f32::EPSILON;
+    let grain = mesh.bounds().grain();
     let mut surface = Surface::new(mesh);
     let mut repairs =
         Repairs { was_closed: true, collapsed_faces: surface.drop_collapsed(), ..Repairs::default() };
@@ -51,18 +56,22 @@ pub fn repair(mesh: Mesh) -> (Mesh, Repairs) {
     if !sound {
         edges = without_doubles(&mut surface, edges, &mut repairs);
         edges = seams::close(&mut surface, edges, grain, &mut repairs);
+        edges = fringes::plug_shared(&mut surface, edges, &mut repairs);
         edges = fringes::trim(&mut surface, edges, &mut repairs);
         edges = fringes::plug(&mut surface, edges, &mut repairs);
     }
-    let patches = Patches::orient(&mut surface, edges);
+    let double_rims = if sound { Default::default() } else { folds::along_rims(&surface, &edges) };
+    let patches = Patches::orient(&mut surface, edges, double_rims);
     let shells = if patches.borders.is_empty() {
         Shells { surface, of_face: patches.of_face, count: patches.count, caps: Vec::new() }
     } else {
         assemble::assemble(surface, patches, &mut repairs)
     };
+    let faces = shells.surface.faces();
     let surface = shells.finish(grain, &mut repairs);
 
-    let all_used = sound && repairs.collapsed_faces == 0 && repairs.stray_faces == 0;
+    let all_used =
+        sound && repairs.collapsed_faces == 0 && repairs.stray_faces == 0 && surface.faces() == faces;
     (if all_used || surface.faces() == 0 { surface.mesh } else { surface.into_compact_mesh() }, repairs)
 }
 

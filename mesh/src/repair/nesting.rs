@@ -1,134 +1,147 @@
-//! Which shell lies wholly within which.
+//! Which shell lies within which.
 //!
-//! Boxes rule out nearly every pair. For the rest, points just inside the smaller shell are tested
-//! against the larger. It is the few points that are indexed, not the many faces, so a figurine
-//! with a thousand supports under its arms is passed over only once or twice.
+//! Boxes rule out nearly every pair. For the rest, points just beside one shell are tested against the others.
 
-use glam::{DVec2, DVec3, UVec2, Vec2, Vec3};
+use std::cell::OnceCell;
+use std::ops::Range;
 
-use super::boxes::{BoxTree, holds};
+use super::boxes::{BoxTree, holds, overlap};
 use super::groups::Groups;
-use super::shells::Measures;
+use super::measures::Measures;
+use super::probes::{probes_under, windings};
 use crate::{Bounds, Mesh};
 
 /// How many of a shell's faces are probed: a few to rule most shells out, then enough to be sure.
-const PROBED_FACES: [usize; 2] = [4, 4096];
+const FEW_FACES: usize = 4;
+const MANY_FACES: usize = 4096;
 
-/// For each shell, the smallest that holds it. Faces past `own_faces` are caps, which are not probed,
-/// since the cap of a bore faces the wrong way until it is cut out of the cap round it.
-pub fn parents(
-    mesh: &Mesh,
-    of_face: &[u32],
-    own_faces: usize,
-    shells: &[Measures],
-    largest_first: &[usize],
-    grain: f32,
-) -> Vec<Option<usize>> {
-    let margin = |shell: usize| 1e-4 * shells[shell].bounds.size().length() + 2.0 * grain;
-    let tree = BoxTree::new(largest_first.iter().map(|&shell| (shells[shell].bounds, shell as u32)));
-    let mut candidates = vec![Vec::new(); shells.len()];
-    for &inner in largest_first {
-        let consider = |outer: u32| {
-            if shells[inner].volume.abs() < 0.9999 * shells[outer as usize].volume.abs() {
-                candidates[outer as usize].push(inner);
+pub struct Nesting<'a> {
+    pub mesh: &'a Mesh,
+    pub of_face: &'a [u32],
+    /// Faces past these are caps.
+    pub own_faces: usize,
+    pub shells: &'a [Measures],
+    /// The rounding error of a coordinate.
+    pub grain: f32,
+    pub faces: OnceCell<Groups>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    /// Caps are left out, since the cap of a bore faces the wrong way until it is cut out of the cap round it.
+    Inside,
+    Outside,
+}
+
+/// How many times other shells wind round the probes of one.
+struct Cover {
+    shell: usize,
+    least: u32,
+    most: u32,
+}
+
+impl Nesting<'_> {
+    pub fn faces_of(&self, shell: usize) -> &[u32] {
+        self.faces.get_or_init(|| Groups::new(self.of_face, self.shells.len())).of(shell)
+    }
+
+    /// For each shell, the smallest that holds it. Then the shells that lie partly where theirs overlaps itself.
+    pub fn parents(&self, largest_first: &[usize]) -> (Vec<Option<usize>>, Vec<usize>) {
+        let (shells, tree) = (self.shells, self.tree(largest_first));
+        let mut candidates = vec![Vec::new(); shells.len()];
+        for &inner in largest_first {
+            let consider = |outer: u32| {
+                if shells[inner].volume.abs() < 0.9999 * shells[outer as usize].volume.abs() {
+                    candidates[outer as usize].push(inner);
+                }
+            };
+            let margin = self.margin(inner);
+            tree.search(|bounds| holds(bounds, &shells[inner].bounds, margin), consider);
+        }
+
+        let (mut parents, mut held_twice) = (vec![None; shells.len()], Vec::new());
+        for &outer in largest_first.iter().rev() {
+            let mut inside = std::mem::take(&mut candidates[outer]);
+            inside.retain(|&inner| parents[inner].is_none());
+            for Cover { shell, most, .. } in self.covered(&inside, &[outer], Side::Inside) {
+                parents[shell] = Some(outer);
+                held_twice.extend((most > 1).then_some(shell));
             }
+        }
+        (parents, held_twice)
+    }
+
+    /// Those of the `inner` shells that have some of the `outer` on both sides of their whole surface.
+    pub fn buried(&self, inner: &[usize], outer: &[usize]) -> Vec<usize> {
+        let extent = outer.iter().fold(Bounds::EMPTY, |all, &shell| all.union(self.shells[shell].bounds));
+        let inner = inner.iter().copied().filter(|&shell| holds(&extent, &self.shells[shell].bounds, 0.0));
+        let sift =
+            |inner: Vec<usize>, side| self.covered(&inner, outer, side).map(|cover| cover.shell).collect();
+        [Side::Outside, Side::Inside].into_iter().fold(inner.collect(), sift)
+    }
+
+    /// Those of the shells that reach into another of them.
+    pub fn overlapping(&self, shells: &[usize]) -> Vec<usize> {
+        let tree = self.tree(shells);
+        let has_neighbour = |&shell: &usize| {
+            let mut near = 0;
+            tree.search(|bounds| overlap(bounds, &self.shells[shell].bounds), |_| near += 1);
+            near > 1
         };
-        tree.search(|bounds| holds(bounds, &shells[inner].bounds, margin(inner)), consider);
+        let near: Vec<usize> = shells.iter().copied().filter(has_neighbour).collect();
+        let covers = self.covers(&near, &near, Side::Inside, MANY_FACES);
+        covers.into_iter().filter(|cover| cover.most > 1).map(|cover| cover.shell).collect()
     }
 
-    let mut parents = vec![None; shells.len()];
-    if candidates.iter().all(Vec::is_empty) {
-        return parents;
+    fn tree(&self, shells: &[usize]) -> BoxTree {
+        BoxTree::new(shells.iter().map(|&shell| (self.shells[shell].bounds, shell as u32)))
     }
-    let faces = Groups::new(of_face, shells.len());
-    for &outer in largest_first.iter().rev() {
-        let mut inside = std::mem::take(&mut candidates[outer]);
-        inside.retain(|&inner| parents[inner].is_none());
-        for probed in PROBED_FACES {
-            let (mut probes, mut ends) = (Vec::new(), Vec::new());
-            for &inner in &inside {
-                let inward = -margin(inner) * shells[inner].volume.signum() as f32;
-                let faces = faces.of(inner);
-                let faces = &faces[..faces.partition_point(|&face| (face as usize) < own_faces)];
-                let stride = faces.len().div_ceil(probed);
-                for &face in faces.iter().step_by(stride) {
-                    probes.extend(probes_under(mesh.corners(face as usize), inward, grain));
+
+    fn margin(&self, shell: usize) -> f32 {
+        1e-4 * self.shells[shell].bounds.size().length() + 2.0 * self.grain
+    }
+
+    /// Those of the `inner` shells whose probes all lie within some of the `outer`.
+    fn covered(&self, inner: &[usize], outer: &[usize], side: Side) -> impl Iterator<Item = Cover> + use<> {
+        let sift = |inner: &[usize], probed| {
+            self.covers(inner, outer, side, probed).into_iter().filter(|cover| cover.least > 0)
+        };
+        sift(&sift(inner, FEW_FACES).map(|cover| cover.shell).collect::<Vec<_>>(), MANY_FACES)
+    }
+
+    fn covers(&self, inner: &[usize], outer: &[usize], side: Side, probed: usize) -> Vec<Cover> {
+        let (mut probes, mut ranges) = (Vec::new(), Vec::new());
+        for &shell in inner {
+            let outward = self.margin(shell) * self.shells[shell].volume.signum() as f32;
+            let faces = self.faces_of(shell);
+            let (offset, faces) = match side {
+                Side::Inside => {
+                    (-outward, &faces[..faces.partition_point(|&face| (face as usize) < self.own_faces)])
                 }
-                // Far from the origin, every face may be a sliver beside the rounding.
-                if probes.len() == ends.last().copied().unwrap_or(0) {
-                    probes.extend(faces.iter().step_by(stride).map(|&face| mesh.corners(face as usize)[0]));
-                }
-                ends.push(probes.len());
+                Side::Outside => (outward, faces),
+            };
+            let faces = faces
+                .iter()
+                .step_by(faces.len().div_ceil(probed))
+                .map(|&face| self.mesh.corners(face as usize));
+            let start = probes.len();
+            probes.extend(faces.clone().flat_map(|corners| probes_under(corners, offset, self.grain)));
+            // Far from the origin, every face may be a sliver beside the rounding.
+            if probes.len() == start {
+                probes.extend(faces.map(|corners| corners[0]));
             }
-            let windings = windings(mesh, faces.of(outer), &probes);
-            let mut ranges = ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end));
-            inside.retain(|_| ranges.next().is_some_and(|range| !windings[range].contains(&0)));
+            ranges.push(start..probes.len());
         }
-        inside.into_iter().for_each(|inner| parents[inner] = Some(outer));
+        let facing_out = |&shell: &usize| {
+            let is_reversed = self.shells[shell].volume < 0.0;
+            let corners = self.faces_of(shell).iter().map(|&face| self.mesh.corners(face as usize));
+            corners.map(move |[a, b, c]| if is_reversed { [a, c, b] } else { [a, b, c] })
+        };
+        let windings = windings(outer.iter().flat_map(facing_out), &probes);
+        let cover = |(&shell, range): (&usize, Range<usize>)| {
+            let counts = || windings[range.clone()].iter().map(|winding| winding.unsigned_abs());
+            Cover { shell, least: counts().min().unwrap_or(0), most: counts().max().unwrap_or(0) }
+        };
+        inner.iter().zip(ranges).map(cover).collect()
     }
-    parents
-}
-
-/// Points under a face's middle and near its corners. They lie off the face and in from its edges,
-/// so that a shell may touch the one round it.
-fn probes_under([a, b, c]: [Vec3; 3], offset: f32, grain: f32) -> impl Iterator<Item = Vec3> {
-    let (middle, (normal, area)) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize_and_length());
-    let width = area / a.distance(b).max(b.distance(c)).max(c.distance(a));
-    // Under a narrow face, a deep point could be out through the next face. A sliver has no room at all.
-    let depth = offset.abs().min(width / 16.0).copysign(offset);
-    let count = if width < 32.0 * grain || !width.is_finite() {
-        0
-    } else if depth == offset {
-        4
-    } else {
-        1
-    };
-    let near = move |corner: Vec3| corner.lerp(middle, (16.0 * depth.abs() / width).clamp(0.02, 1.0));
-    [middle, near(a), near(b), near(c)].into_iter().take(count).map(move |point| point + normal * depth)
-}
-
-/// The winding number of some faces about each probe, from the crossings above it.
-fn windings(mesh: &Mesh, faces: &[u32], probes: &[Vec3]) -> Vec<i32> {
-    let mut windings = vec![0; probes.len()];
-    if probes.is_empty() {
-        return windings;
-    }
-    let extent = Bounds::around(probes.iter().copied());
-    let side = probes.len().isqrt().min(1024) as u32 * 2;
-    let density =
-        Vec2::splat(side as f32) / extent.size().truncate().max(Vec2::splat(f32::MIN_POSITIVE.sqrt()));
-    let cell =
-        |point: Vec3| ((point - extent.min).truncate() * density).as_uvec2().min(UVec2::splat(side - 1));
-    let cells: Vec<u32> = probes.iter().map(|&probe| cell(probe).y * side + cell(probe).x).collect();
-    let grid = Groups::new(&cells, (side * side) as usize);
-
-    for &face in faces {
-        let corners @ [a, b, c] = mesh.corners(face as usize);
-        let (min, max) = (a.min(b).min(c), a.max(b).max(c));
-        if max.cmplt(extent.min).any() || min.truncate().cmpgt(extent.max.truncate()).any() {
-            continue;
-        }
-        let (low, high) = (cell(min), cell(max));
-        for row in low.y..=high.y {
-            for &probe in grid.of_all((row * side + low.x) as usize..(row * side + high.x + 1) as usize) {
-                let from = probes[probe as usize].as_dvec3();
-                windings[probe as usize] += crossing(corners.map(|corner| corner.as_dvec3() - from));
-            }
-        }
-    }
-    windings
-}
-
-/// 1 if the positive z axis leaves through this triangle, -1 if it enters, and otherwise 0.
-#[inline]
-fn crossing([a, b, c]: [DVec3; 3]) -> i32 {
-    // Each edge counts exactly opposite for the faces on its two sides, even when the axis grazes it.
-    let turn = |from: DVec2, to: DVec2| match (from.y > 0.0, to.y > 0.0) {
-        (false, true) => i32::from(from.perp_dot(to) > 0.0),
-        (true, false) => -i32::from(to.perp_dot(from) > 0.0),
-        _ => 0,
-    };
-    let winding: i32 =
-        [(a, b), (b, c), (c, a)].iter().map(|(from, to)| turn(from.truncate(), to.truncate())).sum();
-    if winding != 0 && a.dot(b.cross(c)) * f64::from(winding) > 0.0 { winding } else { 0 }
 }

@@ -1,7 +1,7 @@
 //! What was repaired, counted and then put in plain words.
 
 use crate::FillRule;
-use crate::advice::figure;
+use crate::wording::{counted, figure};
 
 /// Past this share of the surface, stray faces are more than litter.
 const MUCH_STRAY: f64 = 0.1;
@@ -23,6 +23,7 @@ pub struct Repairs {
     pub holes: usize,
     pub reversed_faces: usize,
     pub inner_bodies: usize,
+    pub spanning_cavities: usize,
 }
 
 impl Repairs {
@@ -33,16 +34,14 @@ impl Repairs {
     /// `magnification` turns the file's units into millimetres.
     pub fn notes(&self, fill: FillRule, magnification: f64) -> Vec<String> {
         let width = figure(f64::from(self.crack_width) * magnification);
-        let cracks = format!("Closed cracks under {width} mm wide, by joining # corner(s).");
+        let cracks = format!("Closed cracks under {width} mm wide, by joining #.");
         let inner = match fill {
             FillRule::Nonzero => {
-                "Found # body(s) wholly inside another, which will print solid. To make a cavity instead, use --fill even-odd."
+                "Found # wholly inside another, which will print solid. To make a cavity instead, use --fill even-odd."
             }
-            FillRule::EvenOdd => {
-                "Found # body(s) wholly inside another, which the even-odd rule leaves empty."
-            }
+            FillRule::EvenOdd => "Found # wholly inside another, which the even-odd rule leaves empty.",
         };
-        let mut strays = "Dropped # stray triangle(s) that enclosed nothing.".to_owned();
+        let mut strays = "Dropped # that enclosed nothing.".to_owned();
         if self.stray_share > MUCH_STRAY {
             strays += &format!(
                 " That is {:.0}% of the surface, so part of the model may be missing: look at it before printing.",
@@ -50,27 +49,22 @@ impl Repairs {
             );
         }
         let sentences = [
-            (self.collapsed_faces, "Dropped # triangle(s) of no area."),
-            (self.doubled_faces, "Dropped # triangle(s) that repeated another."),
-            (self.cracked_corners, &cracks),
-            (self.t_junctions, "Stitched # T-junction(s), where a corner lay on another triangle's edge."),
-            (self.gaps, "Bridged # narrow gap(s) between surfaces."),
-            (self.shared_faces, "Joined bodies that touch, and dropped # triangle(s) between them."),
-            (self.stray_faces, &strays),
-            (self.holes, "Capped # hole(s) in the surface."),
-            (self.reversed_faces, "Turned # reversed triangle(s) the right way out."),
-            (self.inner_bodies, inner),
+            ("Dropped # of no area.", self.collapsed_faces, "triangle"),
+            ("Dropped # that repeated another.", self.doubled_faces, "triangle"),
+            (&cracks, self.cracked_corners, "corner"),
+            ("Stitched #, where a corner lay on another triangle's edge.", self.t_junctions, "T-junction"),
+            ("Bridged # between surfaces.", self.gaps, "narrow gap"),
+            ("Joined bodies that touch, and dropped # between them.", self.shared_faces, "triangle"),
+            (&strays, self.stray_faces, "stray triangle"),
+            ("Capped # in the surface.", self.holes, "hole"),
+            ("Turned # the right way out.", self.reversed_faces, "reversed triangle"),
+            (inner, self.inner_bodies, "body"),
+            ("Hollowed out # that ran through more than one body.", self.spanning_cavities, "cavity"),
         ];
         sentences
             .into_iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, sentence)| counted(sentence, count))
+            .filter(|&(_, count, _)| count > 0)
+            .map(|(sentence, count, thing)| sentence.replace('#', &counted(count, thing)))
             .collect()
     }
-}
-
-/// Puts the count in place of `#`, and settles each `(s)`.
-pub fn counted(sentence: &str, count: usize) -> String {
-    let sentence = sentence.replace('#', &count.to_string());
-    if count == 1 { sentence.replace("(s)", "") } else { sentence.replace("y(s)", "ies").replace("(s)", "s") }
 }

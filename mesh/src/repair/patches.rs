@@ -3,11 +3,14 @@
 //! In a sound mesh each patch is a whole shell. Otherwise patches end at holes and at junctions,
 //! and the rest of the repair deals in patches rather than faces.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::edges::{Edges, ends, is_fold};
-use super::sets::Sets;
+use super::edges::{Edges, edge, ends};
+use super::folds::is_doubled_back;
 use super::surface::Surface;
+use crate::polygon::uncancelled;
+use crate::sets::Sets;
 
 pub struct Patches {
     pub of_face: Vec<u32>,
@@ -20,30 +23,46 @@ pub struct Patches {
 }
 
 impl Patches {
-    /// Turns faces, after which `edges` no longer describes the surface.
-    pub fn orient(surface: &mut Surface, edges: Edges) -> Self {
-        let corners = surface.mesh.triangles.as_flattened();
-        let mut sets = Sets::new(surface.faces());
-        let (mut loose, mut double_rims) = (Vec::new(), FxHashSet::default());
-        for half in edges.all() {
-            match edges.partner(half) {
-                Some(other) if other < half => {
-                    let opposed = corners[half as usize] == corners[other as usize];
-                    // Faces that lie on each other and face the same way are the rims of two bodies.
-                    let vote = |half: u32| surface.votes[half as usize / 3].signum();
-                    let alike = vote(half) * vote(other) == if opposed { 1 } else { -1 };
-                    let two_rims = alike && is_fold(&surface.mesh, half, other);
-                    if two_rims {
-                        let [from, to] = ends(&surface.mesh, half);
-                        double_rims.insert([from.min(to), from.max(to)]);
+    /// Turns faces, after which `edges` no longer describes the surface. More `double_rims` may be found.
+    pub fn orient(surface: &mut Surface, edges: Edges, mut double_rims: FxHashSet<[u32; 2]>) -> Self {
+        let (mesh, corners) = (&surface.mesh, surface.mesh.triangles.as_flattened());
+        let opposed = |half: u32, other: u32| corners[half as usize] == corners[other as usize];
+        let is_listed = |rims: &FxHashSet<_>, half: u32| !rims.is_empty() && rims.contains(&edge(mesh, half));
+        let join_within = |mut sets: Sets<&mut [u32]>| {
+            let (faces, mut left) = (sets.members(), Vec::new());
+            for half in 3 * faces.start..3 * faces.end {
+                let is_done = match edges.partner(half) {
+                    Some(other) if other > half => true,
+                    Some(other) if other >= 3 * faces.start && !is_listed(&double_rims, half) => {
+                        let opposed = opposed(half, other);
+                        !is_doubled_back(surface, half, other, opposed)
+                            && sets.join(half / 3, other / 3, opposed)
                     }
-                    // A one-sided surface is cut where its two directions meet.
-                    if two_rims || !sets.join(half / 3, other / 3, opposed) {
-                        loose.extend([half, other]);
-                    }
+                    _ => false,
+                };
+                if !is_done {
+                    left.push(half);
                 }
-                Some(_) => {}
-                None => loose.push(half),
+            }
+            left
+        };
+        let mut sets = Sets::new(surface.faces());
+        // What is left lies across two chunks, or ends a patch.
+        let left: Vec<Vec<u32>> = sets.chunks().map(join_within).collect();
+
+        let mut loose = Vec::new();
+        for half in left.into_iter().flatten() {
+            let Some(other) = edges.partner(half) else {
+                loose.push(half);
+                continue;
+            };
+            let opposed = opposed(half, other);
+            if is_doubled_back(surface, half, other, opposed) {
+                double_rims.insert(edge(mesh, half));
+            }
+            // A one-sided surface is cut where its two directions meet.
+            if is_listed(&double_rims, half) || !sets.join(half / 3, other / 3, opposed) {
+                loose.extend([half, other]);
             }
         }
         drop(edges);
@@ -58,7 +77,7 @@ impl Patches {
         }
         // A patch that both arrives at a junction and leaves it does not end there.
         let run = |half: u32| (of_face[half as usize / 3], ends(&surface.mesh, half));
-        let borders = crate::polygon::uncancelled(loose, |&half| run(half));
+        let borders = uncancelled(loose, |&half| run(half));
         Self { of_face, count, borders, double_rims }
     }
 }

@@ -4,27 +4,19 @@
 //! gaps as wide as another model's walls. So the tolerance climbs a ladder, and each rung sees only
 //! the edges that are still open.
 
-use std::ops::Range;
-
 use super::Repairs;
-use super::boxes::{BoxTree, holds};
 use super::bridges::bridge;
+use super::cracks::{Corners, Weld};
 use super::edges::{Edges, ends};
 use super::rim::Rim;
 use super::stitch::{finds_stops, stitch};
 use super::surface::Surface;
-use crate::polygon::area_vector;
-use crate::{Bounds, Mesh};
+use crate::Mesh;
 
 /// Tolerances, as shares of the model's [`span`]. The first is mere rounding.
 const RUNGS: [f32; 8] = [5e-7, 2e-6, 8e-6, 3e-5, 1.2e-4, 5e-4, 2e-3, 8e-3];
 /// The last rung that is within the rounding of a text file.
 const FINE_RUNG: usize = 4;
-/// A gap is a crack only if it is narrower than this share of the edges along it. The rim of a
-/// finely meshed hole is thus left alone.
-const SLENDER: f32 = 0.3;
-/// Vertices nearer than this share of their edges are probably twins, even if a later rung must prove it.
-const TWINS: f32 = 0.003;
 
 /// `grain` is the rounding error of a coordinate.
 pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut Repairs) -> Edges {
@@ -33,12 +25,11 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
     if rim.halves.is_empty() {
         return edges;
     }
-    let tree = rim.tree(&surface.mesh);
     let span = span(&surface.mesh);
     // The top rung could fuse a thin wall, so it is only for surfaces that lie in separate faces.
     let in_pieces = |rim: &Rim, surface: &Surface| 2 * rim.halves.len() > 3 * surface.faces();
     let rungs = &RUNGS[..RUNGS.len() - usize::from(!in_pieces(&rim, surface))];
-    let widest = rungs[rungs.len() - 1] * span;
+    let corners = Corners::new(&surface.mesh, &rim, rungs[rungs.len() - 1] * span);
     let was_on_rim: Vec<bool> = rim.longest.iter().map(|&length| length > 0.0).collect();
     let mut earlier = rim.longest.clone();
 
@@ -57,7 +48,7 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
         // have found each other before the other two.
         let longest: Vec<f32> = rim.longest.iter().zip(&earlier).map(|(now, then)| now.max(*then)).collect();
         earlier.clone_from(&rim.longest);
-        let Weld { taken, has_twin } = weld(&mut surface.mesh, &rim, &longest, &tree, tolerance..widest);
+        let Weld { taken, has_twin } = corners.weld(&mut surface.mesh, &rim, &longest, tolerance);
         if !taken.is_empty() {
             taken.iter().for_each(|&vertex| earlier[vertex as usize] = 0.0);
             edges = tidy(surface, repairs);
@@ -72,12 +63,12 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
         // Among loose faces, something always lies near an edge by chance. They are also slow to
         // search, and a few T-junctions among them can wait for a later rung.
         if in_pieces(&rim, surface)
-            && (rung > FINE_RUNG || !finds_stops(&surface.mesh, &rim, &tree, tolerance))
+            && (rung > FINE_RUNG || !finds_stops(&surface.mesh, &rim, &corners.tree, tolerance))
         {
             continue;
         }
         // Stitching a vertex before it is welded would stitch its twins as well.
-        let stitched = stitch(surface, &rim, &tree, tolerance, |vertex| !has_twin[vertex as usize]);
+        let stitched = stitch(surface, &rim, &corners.tree, tolerance, |vertex| !has_twin[vertex as usize]);
         if stitched > 0 {
             repairs.t_junctions += stitched;
             edges = tidy(surface, repairs);
@@ -105,8 +96,7 @@ pub fn close(surface: &mut Surface, mut edges: Edges, grain: f32, repairs: &mut 
 /// The model's diagonal, or less if its area is too small for that: a stray triangle far away, or the
 /// space between the parts on a plate, must not make a wall pass for a crack.
 fn span(mesh: &Mesh) -> f32 {
-    let at = |vertex: u32| mesh.vertices[vertex as usize].as_dvec3();
-    let area: f64 = mesh.triangles.iter().map(|triangle| area_vector(triangle, at).length() / 2.0).sum();
+    let area: f64 = (0..mesh.triangles.len()).map(|face| mesh.area_vector(face).length() / 2.0).sum();
     mesh.bounds().size().length().min(2.0 * area.sqrt() as f32)
 }
 
@@ -119,62 +109,6 @@ pub fn tidy(surface: &mut Surface, repairs: &mut Repairs) -> Edges {
 
 /// Whether, counting the file's doubles, an even number of faces meets at every edge.
 fn is_closed(surface: &Surface, edges: &Edges) -> bool {
-    edges.all().all(|half| !edges.is_open(half))
-        && edges.rings().all(|ring| ring.fold(0, |odd, half| odd ^ surface.votes[half as usize / 3] & 1) == 0)
-}
-
-struct Weld {
-    taken: Vec<u32>,
-    /// Whether each vertex has a likely twin that was still too far away.
-    has_twin: Vec<bool>,
-}
-
-/// Lets each vertex take over those nearer than the start of `gaps`, and looks for twins up to its end.
-/// Those taken take no others in turn, so nothing moves by more than the tolerance.
-fn weld(mesh: &mut Mesh, rim: &Rim, longest: &[f32], tree: &BoxTree, gaps: Range<f32>) -> Weld {
-    let mut leaders: Vec<u32> = (0..mesh.vertices.len() as u32).collect();
-    let mut weld = Weld { taken: Vec::new(), has_twin: vec![false; leaders.len()] };
-    let crack = |vertex: u32| gaps.start.min(SLENDER * longest[vertex as usize]);
-    let twin = |vertex: u32| gaps.end.min(TWINS * longest[vertex as usize]);
-    for vertex in 0..mesh.vertices.len() as u32 {
-        if longest[vertex as usize] == 0.0 || leaders[vertex as usize] != vertex {
-            continue;
-        }
-        let at = mesh.vertices[vertex as usize];
-        let consider = |other: u32| {
-            // The ends of a short edge stay apart.
-            if other <= vertex
-                || leaders[other as usize] != other
-                || rim.neighbours(other).any(|next| next == vertex)
-            {
-                return;
-            }
-            let gap = mesh.vertices[other as usize].distance(at);
-            if gap < crack(vertex).min(crack(other)) {
-                leaders[other as usize] = vertex;
-                weld.taken.push(other);
-            } else if gap < twin(vertex).min(twin(other)) {
-                (weld.has_twin[vertex as usize], weld.has_twin[other as usize]) = (true, true);
-            }
-        };
-        let (spot, radius) = (Bounds::around([at]), crack(vertex).max(twin(vertex)));
-        tree.search(|bounds| holds(bounds, &spot, radius), consider);
-    }
-    // Across a wide gap, only a weld that pairs two open edges is more than chance.
-    let is_wide = |vertex: u32, leader: u32| {
-        mesh.vertices[vertex as usize].distance(mesh.vertices[leader as usize])
-            > twin(vertex).max(gaps.end / 64.0)
-    };
-    if weld.taken.iter().any(|&vertex| is_wide(vertex, leaders[vertex as usize])) {
-        let paired = rim.paired(&leaders);
-        weld.taken.retain(|&vertex| {
-            let stands = paired[vertex as usize] || !is_wide(vertex, leaders[vertex as usize]);
-            leaders[vertex as usize] = if stands { leaders[vertex as usize] } else { vertex };
-            stands
-        });
-    }
-    if !weld.taken.is_empty() {
-        mesh.triangles.as_flattened_mut().iter_mut().for_each(|corner| *corner = leaders[*corner as usize]);
-    }
-    weld
+    let is_even = |half| edges.ring(half).fold(0, |odd, half| odd ^ surface.vote_at(half) & 1) == 0;
+    edges.all().all(|half| !edges.is_open(half)) && edges.all().filter(|&half| edges.leads(half)).all(is_even)
 }

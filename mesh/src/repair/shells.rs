@@ -1,16 +1,17 @@
 //! Turns closed shells the right way out.
 //!
-//! A shell faces outward unless it lies wholly within a solid one and the file has it the other way
-//! round from that one: then it is a cavity. Only that relation is trusted, so a hollow model that is
+//! A shell faces outward unless it lies wholly within solid ones and the file has it the other way
+//! round from those: then it is a cavity. Only that relation is trusted, so a hollow model that is
 //! inside out as a whole stays hollow.
 
-use glam::DVec3;
+use std::cell::OnceCell;
 
 use super::Repairs;
 use super::caps::{self, Cap};
-use super::nesting;
+use super::cavities::Carving;
+use super::measures::Measures;
+use super::nesting::Nesting;
 use super::surface::Surface;
-use crate::{Bounds, Mesh};
 
 /// Faces in shells that their caps close, each shell's faces agreeing in direction.
 #[derive(Default)]
@@ -19,45 +20,6 @@ pub struct Shells {
     pub of_face: Vec<u32>,
     pub count: usize,
     pub caps: Vec<(u32, Cap)>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Measures {
-    pub volume: f64,
-    pub area: f64,
-    /// The area that faces as the file has it, less the area that does not.
-    pub agreement: f64,
-    pub bounds: Bounds,
-}
-
-impl Measures {
-    pub const NOTHING: Self = Self { volume: 0.0, area: 0.0, agreement: 0.0, bounds: Bounds::EMPTY };
-
-    /// Volumes are of the cones from `centre` to the faces.
-    pub fn of_groups(surface: &Surface, of_face: &[u32], count: usize, centre: DVec3) -> Vec<Self> {
-        let mut all = vec![Self::NOTHING; count];
-        let mut faces = surface.mesh.triangles.iter().zip(&surface.votes);
-        for run in of_face.chunk_by(|a, b| a == b) {
-            let mut sum = all[run[0] as usize];
-            faces
-                .by_ref()
-                .take(run.len())
-                .for_each(|(&triangle, &vote)| sum.add(&surface.mesh, triangle, vote, centre));
-            all[run[0] as usize] = sum;
-        }
-        all
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, mesh: &Mesh, triangle: [u32; 3], vote: i8, centre: DVec3) {
-        let [a, b, c] = triangle.map(|vertex| mesh.vertices[vertex as usize]);
-        self.bounds = self.bounds.union(Bounds { min: a.min(b).min(c), max: a.max(b).max(c) });
-        let normal = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
-        let area = normal.length() / 2.0;
-        self.volume += (a.as_dvec3() - centre).dot(normal) * (1.0 / 6.0);
-        self.area += area;
-        self.agreement += area * f64::from(vote.signum());
-    }
 }
 
 impl Shells {
@@ -70,45 +32,78 @@ impl Shells {
             of_face.resize(surface.faces(), *shell);
         }
         let shells = Measures::of_groups(&surface, &of_face, count, surface.mesh.vertices[0].as_dvec3());
-        // Two sheets back to back are closed, but no thicker than rounding.
-        let encloses = |shell: &Measures| {
-            let rounding =
-                f64::from(shell.bounds.min.abs().max(shell.bounds.max.abs()).max_element() * f32::EPSILON);
-            shell.volume.abs() > shell.area * rounding / 2.0
+        let nesting = Nesting {
+            mesh: &surface.mesh,
+            of_face: &of_face,
+            own_faces,
+            shells: &shells,
+            grain,
+            faces: OnceCell::new(),
         };
-        let mut largest_first: Vec<usize> = (0..count).filter(|&shell| encloses(&shells[shell])).collect();
-        largest_first.sort_by(|&a, &b| shells[b].volume.abs().total_cmp(&shells[a].volume.abs()));
-        let parents = nesting::parents(&surface.mesh, &of_face, own_faces, &shells, &largest_first, grain);
-
-        // The sign that each shell's volume should have, or zero to drop it.
-        let mut signs = vec![0.0; count];
-        let filed = |shell: usize| shells[shell].agreement * shells[shell].volume;
-        for shell in largest_first {
-            let solid_parent = parents[shell].filter(|&parent| signs[parent] > 0.0);
-            let is_cavity = solid_parent.is_some_and(|parent| filed(parent) * filed(shell) < 0.0);
-            repairs.inner_bodies += usize::from(solid_parent.is_some() && !is_cavity);
-            signs[shell] = if is_cavity { -1.0 } else { 1.0 };
-        }
+        let (signs, carving) = signs(&nesting, repairs);
 
         let turn = |shell: u32| signs[shell as usize] * shells[shell as usize].volume;
-        for (face, &shell) in of_face[..own_faces].iter().enumerate() {
-            if turn(shell) < 0.0 {
-                surface.flip(face);
-            }
+        if (0..count as u32).any(|shell| turn(shell) < 0.0) {
+            (0..surface.faces())
+                .filter(|&face| turn(of_face[face]) < 0.0)
+                .for_each(|face| surface.flip(face));
         }
-        if !caps.is_empty() || signs.contains(&0.0) {
-            surface.retain(|face, _| face < own_faces && turn(of_face[face]) != 0.0);
-            repairs.stray_faces += own_faces - surface.faces();
+        let carved = carving.apply(&mut surface.mesh);
+        caps.retain(|(shell, _)| turn(*shell) != 0.0);
+        repairs.holes += caps.len();
+        if signs.contains(&0.0) {
+            (0..own_faces).filter(|&face| turn(of_face[face]) == 0.0).for_each(|face| {
+                surface.votes[face] = 0;
+                repairs.stray_faces += 1;
+            });
         }
         repairs.reversed_faces = surface.votes.iter().filter(|&&vote| vote < 0).count();
 
-        caps.retain(|(shell, _)| turn(*shell) != 0.0);
+        let stays = |shell: u32| turn(shell) != 0.0 && !carved.contains_key(&(shell as usize));
+        if surface.faces() > own_faces || !(0..count as u32).all(stays) {
+            surface.retain(|face, _| face < own_faces && stays(of_face[face]));
+        }
+        caps.retain(|(shell, _)| stays(*shell));
         caps.iter_mut().filter(|(shell, _)| turn(*shell) < 0.0).for_each(|(_, cap)| cap.reverse());
-        repairs.holes += caps.len();
         let caps = caps.into_iter().map(|(_, cap)| cap).collect();
-        for triangle in caps::into_triangles(caps, &surface.mesh.vertices) {
+        for triangle in caps::into_triangles(caps, &surface.mesh.vertices)
+            .into_iter()
+            .chain(carved.into_values().flatten())
+        {
             surface.push(triangle, 0);
         }
         surface
     }
+}
+
+/// The sign that each shell's volume should have, or zero to drop it, and the cavities that need more.
+fn signs(nesting: &Nesting, repairs: &mut Repairs) -> (Vec<f64>, Carving) {
+    let shells = nesting.shells;
+    let mut largest_first: Vec<usize> = (0..shells.len()).filter(|&shell| encloses(&shells[shell])).collect();
+    largest_first.sort_by(|&a, &b| shells[b].volume.abs().total_cmp(&shells[a].volume.abs()));
+    let (parents, held_twice) = nesting.parents(&largest_first);
+
+    let filed = |shell: usize| shells[shell].agreement * shells[shell].volume;
+    let outermost = largest_first.iter().filter(|&&shell| parents[shell].is_none() && filed(shell) != 0.0);
+    let (outward, inward): (Vec<usize>, Vec<usize>) = outermost.partition(|&&shell| filed(shell) > 0.0);
+    let mut spanning = [nesting.buried(&inward, &outward), nesting.buried(&outward, &inward)].concat();
+
+    let mut signs = vec![0.0; shells.len()];
+    spanning.iter().for_each(|&shell| signs[shell] = -1.0);
+    for shell in largest_first {
+        let solid_parent = parents[shell].filter(|&parent| signs[parent] > 0.0);
+        let is_cavity =
+            signs[shell] < 0.0 || solid_parent.is_some_and(|parent| filed(parent) * filed(shell) < 0.0);
+        repairs.inner_bodies += usize::from(solid_parent.is_some() && !is_cavity);
+        signs[shell] = if is_cavity { -1.0 } else { 1.0 };
+    }
+    spanning.extend(held_twice.into_iter().filter(|&shell| signs[shell] < 0.0));
+    repairs.spanning_cavities = spanning.len();
+    let carving = Carving::plan(nesting, &parents, &signs, &spanning);
+    (signs, carving)
+}
+
+/// Two sheets back to back are closed, but no thicker than rounding.
+fn encloses(shell: &Measures) -> bool {
+    shell.volume.abs() > shell.area * f64::from(shell.bounds.grain()) / 2.0
 }

@@ -1,13 +1,11 @@
 //! T-junctions: an edge is split wherever the corners of finer faces lie along it, so that its pieces
 //! pair off with their edges.
 
-use glam::Vec3;
-
-use super::boxes::BoxTree;
+use super::boxes::{BoxTree, Segment};
 use super::edges::{apex, ends};
 use super::rim::Rim;
 use super::surface::Surface;
-use crate::{Bounds, Mesh};
+use crate::Mesh;
 
 /// The least cosine between two edges on the same seam.
 const PARALLEL: f32 = 0.95;
@@ -86,15 +84,8 @@ fn stops_along(mesh: &Mesh, half: u32, rim: &Rim, tree: &BoxTree, tolerance: f32
             stops.push(vertex);
         }
     };
-    let pace = direction.map(|x| if x == 0.0 { 1e-20 } else { x }).recip();
-    tree.search(|bounds| meets(bounds, tolerance, from, pace, length), consider);
+    let segment = Segment::new(from, to);
+    tree.search(|bounds| segment.meets(bounds, tolerance), consider);
     stops.sort_unstable_by(|&a, &b| along(a).total_cmp(&along(b)));
     stops
-}
-
-/// Whether a segment comes within `margin` of a box. `pace` is the reciprocal of its direction.
-#[inline]
-fn meets(bounds: &Bounds, margin: f32, from: Vec3, pace: Vec3, length: f32) -> bool {
-    let (low, high) = ((bounds.min - from - margin) * pace, (bounds.max - from + margin) * pace);
-    low.min(high).max_element().max(0.0) <= low.max(high).min_element().min(length)
 }

@@ -1,9 +1,11 @@
 //! A mesh under repair, which remembers which way the file had each face.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::edges::{Edges, apex};
 use crate::Mesh;
+use crate::mesh::CHUNK;
 
 #[derive(Default)]
 pub struct Surface {
@@ -21,6 +23,12 @@ impl Surface {
         self.votes.len()
     }
 
+    /// That of a half-edge's face.
+    #[inline]
+    pub fn vote_at(&self, half: u32) -> i8 {
+        self.votes[half as usize / 3]
+    }
+
     pub fn push(&mut self, triangle: [u32; 3], vote: i8) {
         self.mesh.triangles.push(triangle);
         self.votes.push(vote);
@@ -33,10 +41,15 @@ impl Surface {
     }
 
     /// Returns how many faces were removed.
-    pub fn retain(&mut self, keep: impl Fn(usize, [u32; 3]) -> bool) -> usize {
+    pub fn retain(&mut self, keep: impl Fn(usize, [u32; 3]) -> bool + Sync) -> usize {
         let before = self.faces();
-        let mut kept = 0;
-        for face in 0..before {
+        let is_whole = |(chunk, triangles): (usize, &[[u32; 3]])| {
+            (chunk * CHUNK..).zip(triangles).all(|(face, &triangle)| keep(face, triangle))
+        };
+        let chunks = self.mesh.triangles.par_chunks(CHUNK).enumerate();
+        let first = chunks.position_first(|chunk| !is_whole(chunk)).map_or(before, |chunk| chunk * CHUNK);
+        let mut kept = first;
+        for face in first..before {
             let triangle = self.mesh.triangles[face];
             if keep(face, triangle) {
                 (self.mesh.triangles[kept], self.votes[kept]) = (triangle, self.votes[face]);

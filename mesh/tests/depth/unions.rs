@@ -132,6 +132,28 @@ fn the_tips_of_supports_grow_no_wall() {
     }
 }
 
+#[test]
+fn a_heap_of_bodies_has_one_wall_outside_and_one_round_its_cavity() {
+    // The turned cubes are all within the cross, and the steps stand out of it.
+    let turn = |i: u32| Quat::from_scaled_axis(vec3(0.7, 1.3, 2.9) * i as f32 + Vec3::X * (i * i) as f32);
+    let cross = [
+        (vec3(-30.0, -20.0, -20.0), vec3(30.0, 20.0, 20.0)),
+        (vec3(-20.0, -30.0, -20.0), vec3(20.0, 30.0, 20.0)),
+    ];
+    let apart = [(vec3(40.0, 0.0, 0.0), vec3(60.0, 20.0, 20.0))];
+    let cavity = reversed(translated(cube(4.0), vec3(50.0, 10.0, 10.0)));
+    let steps: Vec<_> = (0..12).map(|i| Vec3::splat(i as f32)).map(|by| (by - 14.0, by + 12.0)).collect();
+    let corners = [&cross[..], &apart, &steps].concat();
+    let model = model(merge((0..200).map(|i| rotated(cube(22.0), turn(i))).chain([boxes(&corners), cavity])));
+    let in_boxes = depth_in_boxes(&corners);
+    for point in inner_face(&model, &refined(&model, 2.0), 2.0, 3000) {
+        let point = point + model.centre.as_vec3();
+        let to_cavity = ((point - vec3(50.0, 10.0, 10.0)).abs() - 2.0).max(Vec3::ZERO).length();
+        let excess = in_boxes(point).min(to_cavity) - 2.0;
+        assert!(excess >= -tolerance(2.0) && excess < 0.4, "{excess} at {point}");
+    }
+}
+
 /// Boxes on a coarse grid, so that they often touch, share faces and coincide.
 fn any_boxes() -> impl Strategy<Value = Vec<(Vec3, Vec3)>> {
     let corners = |(min, size): ([u8; 3], [u8; 3])| {

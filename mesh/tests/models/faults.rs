@@ -1,5 +1,7 @@
 //! Ways to spoil a mesh that leave the solid meant unchanged.
 
+use std::collections::HashSet;
+
 use glam::{Quat, Vec3, vec3};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -105,4 +107,25 @@ pub fn folded_sheet() -> Mesh {
     let row = |y: f32, z: f32| [vec3(0.0, y, z), vec3(20.0, y, z)];
     let rows = [row(0.0, 0.0), row(-10.0, -10.0), row(0.0, -20.0)];
     soup(rows.windows(2).flat_map(|it| [[it[0][0], it[0][1], it[1][1]], [it[0][0], it[1][1], it[1][0]]]))
+}
+
+/// The least and the greatest corner of a block.
+pub type Span = [[i16; 3]; 2];
+
+/// The volume within any of the `bodies` and none of the `cavities`, by counting unit cubes.
+pub fn volume_of(bodies: &[Span], cavities: &[Span]) -> f64 {
+    let cubes = |spans: &[Span]| {
+        let mut all = HashSet::new();
+        for &[[x, y, z], max] in spans {
+            for (x, y) in (x..max[0]).flat_map(|x| (y..max[1]).map(move |y| (x, y))) {
+                all.extend((z..max[2]).map(|z| [x, y, z]));
+            }
+        }
+        all
+    };
+    cubes(bodies).difference(&cubes(cavities)).count() as f64
+}
+
+pub fn blocks(spans: &[Span]) -> Mesh {
+    merge(spans.iter().map(|&[min, max]| block(min, max)))
 }

@@ -1,17 +1,22 @@
 //! Files and meshes built to have one fault each, or several, against answers known from geometry.
 
 mod archives;
+mod cavities;
 mod faults;
+mod large;
 mod objs;
 mod placing;
 mod properties;
 mod repairs;
+mod rims;
 mod spellings;
 
 use std::collections::HashMap;
 
 use trabec_mesh::{Mesh, Placement, Report, Source, Units};
 use trabec_samples::to_stl;
+
+use crate::faults::{Dice, turned};
 
 /// With units given, so that small models get no advice.
 fn in_millimetres() -> Placement {
@@ -34,6 +39,19 @@ fn report(source: &Source) -> Report {
     }
     assert!(balance.values().all(|&sum| sum == 0), "the repaired mesh is not closed");
     source.report(&in_millimetres()).unwrap()
+}
+
+/// The mesh must give this volume upright and at an angle. Returns the upright report.
+#[track_caller]
+fn gives(mesh: &Mesh, volume: f64) -> Report {
+    assert_volume(&report(&open(&turned(mesh, &mut Dice::new(1)))), volume);
+    let upright = report(&open(mesh));
+    assert_volume(&upright, volume);
+    upright
+}
+
+fn repaired(mesh: &Mesh) -> Mesh {
+    open(mesh).place(&in_millimetres()).unwrap().mesh
 }
 
 #[track_caller]

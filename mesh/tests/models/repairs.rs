@@ -3,24 +3,11 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec2, vec3};
-use trabec_mesh::{FillRule, Mesh, Placement, Report};
+use trabec_mesh::{FillRule, Mesh, Placement};
 use trabec_samples::{Sample, cylinder, merge, reversed, revolve, sphere, translated, tube};
 
 use crate::faults::*;
-use crate::{assert_noted, assert_volume, in_millimetres, open, report};
-
-/// The mesh must give this volume upright and at an angle. Returns the upright report.
-#[track_caller]
-fn gives(mesh: &Mesh, volume: f64) -> Report {
-    assert_volume(&report(&open(&turned(mesh, &mut Dice::new(1)))), volume);
-    let upright = report(&open(mesh));
-    assert_volume(&upright, volume);
-    upright
-}
-
-fn repaired(mesh: &Mesh) -> Mesh {
-    open(mesh).place(&in_millimetres()).unwrap().mesh
-}
+use crate::{assert_noted, assert_volume, gives, in_millimetres, open, repaired, report};
 
 fn even_odd_volume(mesh: &Mesh) -> f64 {
     open(mesh).report(&Placement { fill: FillRule::EvenOdd, ..in_millimetres() }).unwrap().volume_mm3
@@ -57,38 +44,6 @@ fn bodies_that_overlap_on_a_shared_base_are_their_union() {
 fn bodies_that_meet_at_a_corner_are_turned_separately() {
     let mesh = merge([cube(), reversed(block([20; 3], [30; 3]))]);
     assert!((repaired(&mesh).signed_volume() - 9000.0).abs() < 0.01);
-}
-
-#[test]
-fn a_reversed_shell_within_another_is_a_cavity() {
-    let hollow = merge([cube(), reversed(block([5; 3], [15; 3]))]);
-    assert!(gives(&hollow, 7000.0).notes.is_empty());
-    gives(&reversed(hollow.clone()), 7000.0);
-    gives(&merge([hollow.clone(), block([8; 3], [12; 3])]), 7064.0);
-    gives(&merge([hollow, reversed(block([8; 3], [12; 3]))]), 7064.0);
-}
-
-#[test]
-fn a_finely_meshed_cavity_survives_far_from_the_origin() {
-    let hollow = merge([cube(), reversed(subdivided(&block([6; 3], [14; 3]), 4))]);
-    assert_volume(&report(&open(&translated(hollow, vec3(250_000.0, -90_000.0, 4000.0)))), 7488.0);
-}
-
-#[test]
-fn a_cavity_may_have_faces_too_small_to_measure() {
-    let mut pyramid = block([-3, -3, 0], [3, 3, 5]);
-    pyramid.vertices.iter_mut().filter(|at| at.z == 0.0).for_each(|at| *at *= 1e-30);
-    gives(&merge([trabec_samples::cube(20.0), reversed(pyramid)]), 7940.0);
-}
-
-#[test]
-fn a_reversed_body_is_no_cavity_unless_it_is_wholly_inside() {
-    let ring = tube(20.0, 10.0, 20.0, 24);
-    gives(&merge([ring.clone(), reversed(block([-2, -2, 5], [2, 2, 15]))]), ring.signed_volume() + 160.0);
-    // Every corner of this bar is in the ring, but its middle spans the bore.
-    let bar = block([-15, -2, 8], [15, 2, 12]);
-    let union = report(&open(&merge([ring.clone(), bar.clone()]))).volume_mm3;
-    gives(&merge([ring, reversed(bar)]), union);
 }
 
 #[test]
@@ -163,28 +118,6 @@ fn caps_follow_concave_and_nested_outlines() {
             assert!((area(&repaired(&turned(&mesh, &mut Dice::new(2)))) / area(&whole) - 1.0).abs() < 1e-3);
         }
     }
-}
-
-#[test]
-fn open_bodies_whose_rims_coincide_are_each_capped() {
-    let open_base = |mesh: &Mesh| without(mesh, |at| at.z == 0.0);
-    for (other, volume) in [
-        (block([10, 0, 0], [30, 20, 20]), 12000.0),
-        (block([10, 0, 0], [30, 10, 30]), 12000.0),
-        (block([0; 3], [20, 20, 30]), 12000.0),
-        (subdivided(&cube(), 1), 8000.0),
-        (translated(cube(), vec3(0.002, 0.001, 0.0)), 8000.0),
-    ] {
-        gives(&open_base(&merge([cube(), other])), volume);
-    }
-}
-
-#[test]
-fn a_recess_in_an_open_base_stays_a_recess() {
-    let recess = reversed(translated(tube(3.0, 2.0, 0.3, 256), vec3(10.0, 10.0, 0.0)));
-    let volume = 8000.0 + recess.signed_volume();
-    let report = gives(&without(&merge([cube(), recess]), |at| at.z == 0.0), volume);
-    assert_eq!(report.notes, ["Capped 3 holes in the surface."]);
 }
 
 #[test]

@@ -1,10 +1,7 @@
 //! One cube as exporters write it in STL, and files that must be refused.
 
-use std::fs::File;
-use std::io::Write;
-
 use glam::Vec3;
-use trabec_mesh::{MAX_FILE_BYTES, MAX_TRIANGLES, Mesh, Source, Unreadable};
+use trabec_mesh::{Mesh, Source, Unreadable};
 use trabec_samples::to_stl;
 
 use crate::faults::{cube, faces, subdivided};
@@ -149,6 +146,11 @@ fn empty_and_foreign_files_are_refused() {
 #[cfg(unix)]
 #[test]
 fn files_past_the_limits_are_refused() {
+    use std::fs::File;
+    use std::io::Write;
+
+    use trabec_mesh::{MAX_FILE_BYTES, MAX_TRIANGLES};
+
     let count = MAX_TRIANGLES as u64 + 1;
     for (length, words) in [(84 + 50 * count, "100 million triangles"), (MAX_FILE_BYTES + 1, "16 GiB")] {
         let folder = tempfile::tempdir().unwrap();

@@ -22,7 +22,7 @@ use trabec_infill::{Corrections, Drain, Part, Patch, Patches, Solid};
 use trabec_mesh::{Cancelled, Progress};
 
 use self::gauge::Gauge;
-pub use self::notes::{amount, counted};
+pub use self::notes::amount;
 use self::patch::{Effect, Stencil};
 use self::plan::Plan;
 use self::survey::{Grid, Survey};

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use trabec_infill::{Hole, NARROWEST_DRAINING, Purpose};
+use trabec_mesh::counted;
 
 use super::Print;
 use super::plan::Plan;
@@ -10,11 +11,6 @@ use crate::label::Component;
 
 pub const UNDRAINED: &str = "Drainage is off, so liquid resin may be sealed inside the print and crack it \
                              later. Turn drainage on, or run the check to find the voids.";
-
-/// "1 hole", "2 holes".
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
 
 /// In millilitres, unless that would round to nothing.
 pub fn amount(cubic_millimetres: f64) -> String {

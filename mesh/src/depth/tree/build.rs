@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::Vec3A;
 use rayon::prelude::*;
 
 use super::lanes::LANES;
@@ -99,12 +99,17 @@ fn halves(keys: &[u64]) -> (&[u64], &[u64]) {
     })
 }
 
+#[inline]
 fn place([a, b, c]: Triangle, bounds: Bounds) -> u64 {
     let size = bounds.size().max_element();
+    let [a, b, c] = [Vec3A::from(a), Vec3A::from(b), Vec3A::from(c)];
     let (min, max) = (a.min(b).min(c), a.max(b).max(c));
     let last = ((1 << AXIS_BITS) - 1) as f32;
-    let cell = (((min + max) / 2.0 - bounds.min) * (last / size)).clamp(Vec3::ZERO, Vec3::splat(last));
-    let [x, y, z] = cell.to_array().map(|value| SPREAD[value as usize]);
+    let cell = ((min + max) / 2.0 - Vec3A::from(bounds.min)) * (last / size);
+    // Adding 2²³ leaves the nearest whole number in the low bits.
+    let cell = cell.clamp(Vec3A::ZERO, Vec3A::splat(last)) + 8_388_608.0;
+    let spread = |value: f32| SPREAD[value.to_bits() as usize % SPREAD.len()];
+    let (x, y, z) = (spread(cell.x), spread(cell.y), spread(cell.z));
     u64::from((max - min).max_element() > LONG * size) << (3 * AXIS_BITS) | z << 2 | y << 1 | x
 }
 

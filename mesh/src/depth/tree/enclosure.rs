@@ -7,9 +7,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, f32x16};
 use glam::Vec3;
 
+use super::Packet;
 use super::lanes::Points;
-use super::{Packet, Triangle};
 use crate::Bounds;
+use crate::polygon::sides;
 
 /// How many packets of a large group have a say in which way its box faces.
 const VOTERS: usize = 16;
@@ -25,15 +26,18 @@ pub struct Enclosure {
 }
 
 impl Enclosure {
-    pub fn of_triangle(corners: Triangle, normal: Vec3) -> Self {
+    pub fn of_polygon(corners: &[Vec3], normal: Vec3) -> Self {
         let axes = frame(normal, longest_edge(corners));
-        Self::new(axes, Bounds::around(corners.map(|corner| axes.map(|axis| axis.dot(corner)).into())))
+        Self::new(
+            axes,
+            Bounds::around(corners.iter().map(|&corner| axes.map(|axis| axis.dot(corner)).into())),
+        )
     }
 
     pub(super) fn of_packets(packets: &[Packet]) -> Self {
         let normal = dispatch!(Level::new(), simd => mean_normal(simd, packets));
         // Slivers lie along their edges. Other groups were split along the world's axes.
-        let edge = longest_edge(packets[packets.len() / 2].triangle(0));
+        let edge = longest_edge(&packets[packets.len() / 2].triangle(0));
         let ends = packets[0].triangle(0)[0].distance(packets[packets.len() - 1].triangle(0)[0]);
         let width = if let [packet] = packets { packet.bounds().size().length() } else { ends };
         let along = if edge.length() > 0.6 * width { edge } else { Vec3::AXES[normal.abs().min_position()] };
@@ -102,7 +106,7 @@ fn frame(normal: Vec3, along: Vec3) -> [Vec3; 3] {
     [normal, across.cross(normal), across]
 }
 
-fn longest_edge([a, b, c]: Triangle) -> Vec3 {
+fn longest_edge(corners: &[Vec3]) -> Vec3 {
     let longer = |p: Vec3, q: Vec3| if p.length_squared() > q.length_squared() { p } else { q };
-    longer(longer(b - a, c - b), a - c)
+    sides(corners).map(|[from, to]| to - from).fold(Vec3::ZERO, longer)
 }

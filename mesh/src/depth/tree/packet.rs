@@ -42,7 +42,7 @@ impl Packet {
     }
 
     /// The triangles that cross a plane, less those wholly behind one of the borders.
-    pub fn crossing(&self, plane: Plane, borders: &[Plane; 3]) -> impl Iterator<Item = Triangle> {
+    pub fn crossing(&self, plane: Plane, borders: &[Plane]) -> impl Iterator<Item = Triangle> {
         self.chosen(dispatch!(Level::new(), simd => {
             let [low, high] = self.span(simd, plane.normal);
             let mut mask = low.simd_le(plane.offset) & high.simd_ge(plane.offset);

@@ -13,7 +13,7 @@ use glam::DAffine3;
 use rustc_hash::FxHashMap;
 
 use super::{Contents, MAX_TRIANGLES, Unreadable, Welder};
-use crate::repair::counted;
+use crate::counted;
 use part::{Instance, Object, Part};
 use xml::Archive;
 
@@ -48,9 +48,13 @@ pub fn read(file: impl Read + Seek) -> Result<Contents, Unreadable> {
     let triangles = package.count(root, &items, 0)?;
     let mut welder = Welder::new(triangles);
     package.expand(root, &items, DAffine3::IDENTITY, &mut welder)?;
-    let left_out =
-        "Left out # modifier(s) or negative part(s), which only the slicer that saved the file applies.";
-    let notes = Vec::from_iter((package.helpers > 0).then(|| counted(left_out, package.helpers)));
+    let left_out = |helpers| {
+        format!(
+            "Left out {}, which only the slicer that saved the file applies.",
+            counted(helpers, "modifier or negative part")
+        )
+    };
+    let notes = Vec::from_iter((package.helpers > 0).then(|| left_out(package.helpers)));
     Ok(Contents { unit: Some(unit), notes, ..welder.finish()? })
 }
 
@@ -157,9 +161,8 @@ impl<R: Read + Seek> Package<R> {
                 let mirrored = transform.matrix3.determinant() < 0.0;
                 for &[a, b, c] in triangles {
                     let corners = if mirrored { [a, c, b] } else { [a, b, c] };
-                    welder.add_precise(
-                        corners.map(|corner| transform.transform_point3(vertices[corner as usize])),
-                    )?;
+                    welder
+                        .add(corners.map(|corner| transform.transform_point3(vertices[corner as usize])))?;
                 }
                 pending.push((part, components, transform));
             }
