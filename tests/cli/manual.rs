@@ -1,5 +1,5 @@
 //! The manual cannot rot: every command line in it and in `--help` is run, on a small model.
-#![cfg(unix)]
+#![cfg(target_os = "linux")]
 
 use std::fs;
 use std::path::Path;
@@ -83,7 +83,6 @@ fn faults(page: &str, lines: &[String]) -> Vec<String> {
     lines.iter().filter_map(fault).collect()
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn every_command_line_in_the_manual_works() {
     let code = |text: &str| text.split("```").skip(1).step_by(2).collect::<String>();
@@ -93,7 +92,6 @@ fn every_command_line_in_the_manual_works() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn every_command_has_examples_that_work() {
     let helps = helps();
