@@ -19,11 +19,14 @@ def main(out: Path) -> None:
     field = np.abs(np.sin(x) * np.cos(y) + np.sin(y) * np.cos(z) + np.sin(z) * np.cos(x)) - THRESHOLD
     closed = np.pad(field[1:-1, 1:-1, 1:-1], 1, constant_values=THRESHOLD)
     vertices, faces, _, _ = marching_cubes(closed, 0, spacing=(STEP,) * 3)
-    records = np.zeros(len(faces), RECORD)
-    records["corners"] = (vertices - (SIDE / 2, SIDE / 2, 0)).astype(np.float32)[faces]
+    vertices -= (SIDE / 2, SIDE / 2, 0)
     with out.open("wb") as file:
         file.write(bytes(80) + len(faces).to_bytes(4, "little"))
-        records.tofile(file)
+        # In blocks, so that the peak memory is the meshing's and not the file's.
+        for block in np.array_split(faces, 100):
+            records = np.zeros(len(block), RECORD)
+            records["corners"] = vertices[block]
+            records.tofile(file)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use serde::Serialize;
-use trabec_mesh::Bounds;
+use trabec_mesh::{Bounds, Cancelled};
 use trabec_slicing::meshing::Mesher;
 use trabec_slicing::{
-    Heights, LayerSettings, MeshFormat, MeshSize, MeshSummary, Print, Raster, SettingsError, amount,
-    export_mesh,
+    Heights, LayerSettings, MeshFileError, MeshFormat, MeshSize, MeshSummary, Print, Raster, SettingsError,
+    amount, export_mesh,
 };
 
 use super::batch::{FileArgs, Report};
@@ -16,6 +16,9 @@ use super::input::{Input, Opened};
 use super::overrides::MeshArgs;
 use super::{Status, Usage, terminal};
 use crate::project::Settings;
+
+/// A larger model's drainage is planned on coarser pixels. At the usual 0.05 mm, this is 400 mm.
+const MOST_PIXELS_ACROSS: f64 = 8000.0;
 
 pub const EXAMPLES: &str = r#"Examples:
   trabec mesh model.stl -o filled.3mf
@@ -73,7 +76,10 @@ impl Args {
         let (raster, heights) = grid(layers, solid.model.bounds).with_context(cannot)?;
         let mut summary = terminal::with_progress(|progress| {
             let print = Print::plan(solid, part, raster, heights, false, progress)?;
-            Ok(export_mesh(mesher, &print, &input.model.stem(), output, progress)?)
+            export_mesh(mesher, &print, &input.model.stem(), output, progress).map_err(|error| match error {
+                MeshFileError::Mesh(cause) if cause != Cancelled.into() => anyhow!(cause).context(cannot()),
+                other => other.into(),
+            })
         })?;
         terminal::show_notes(&summary.notes);
         summary.notes.splice(..0, notes);
@@ -82,7 +88,10 @@ impl Args {
     }
 }
 
-/// Drainage is planned on the pixels that slicing would use, though a mesh need not fit a project's printer.
+/// Drainage is planned on the pixels that slicing would use, though a mesh need not fit any resin printer.
 fn grid(layers: &LayerSettings, model: Bounds) -> Result<(Raster, Heights), SettingsError> {
-    layers.grid(model).or_else(|_| LayerSettings { printer: None, ..layers.clone() }.grid(model))
+    let least = (f64::from(model.size().max_element()) / MOST_PIXELS_ACROSS).min(LayerSettings::PIXEL.max);
+    let (pixel, layer) = (layers.pixel.max(least), layers.layer.max(least));
+    let layers = LayerSettings { pixel, layer, ..layers.clone() };
+    layers.grid(model).or_else(|_| LayerSettings { printer: None, ..layers }.grid(model))
 }

@@ -64,10 +64,13 @@ fn it_lies_where_the_model_does_unless_that_would_lose_detail() {
 }
 
 #[test]
-fn a_projects_printer_does_not_limit_a_mesh() {
+fn no_printer_or_image_limits_the_size_of_a_mesh() {
     let desk = Desk::new();
     desk.json("save cube.stl -o a.trabec --pattern solid --printer mars-4");
-    assert_eq!(desk.json("mesh a.trabec --scale 30 -o a.stl")["volume_mm3"], 27e6);
+    for scale in [30.0, 500.0] {
+        let volume = desk.json(&format!("mesh a.trabec --scale {scale} -o a.stl"))["volume_mm3"].as_f64();
+        assert!((volume.unwrap().cbrt() - 10.0 * scale).abs() < 1e-6, "{volume:?}");
+    }
 }
 
 #[test]
@@ -79,11 +82,14 @@ fn a_mistake_gets_one_message_and_writes_nothing() {
         ("-o a.stl --tolerance 0", 2, "0.001"),
         ("-o cube.stl", 2, "cube.stl"),
         ("-o missing/a.stl --pattern solid", 1, "make its folder first"),
-        ("-o a.stl --scale 20 --cell 2 --wall 0 --tolerance 0.005", 1, "tolerance of"),
+        ("-o a.stl --scale 20 --cell 2 --wall 0 --tolerance 0.005", 1, "mm would fit"),
         ("-o a.stl --scale 0.2 --cell 50 --wall 0 --pattern schwarz-p", 1, "nothing of the part is solid"),
     ] {
         let message = desk.refusal(&format!("mesh cube.stl {options}"), status);
-        assert!(message.contains(expected) && message.matches("error").count() == 1, "{options}: {message}");
+        assert!(
+            message.contains(expected) && message.matches("error: ").count() == 1,
+            "{options}: {message}"
+        );
         assert!(desk.names(".") == ["cube.stl"] && desk.read("cube.stl") == before, "{options}");
     }
 }

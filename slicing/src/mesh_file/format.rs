@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::{MeshFileError, stl};
 
 /// With half a vertex to a triangle. The digits of the numbers are all that deflate cannot shrink.
-const THREE_MF_BYTES_PER_TRIANGLE: u64 = 15;
+const THREE_MF_BYTES_PER_TRIANGLE: u64 = 14;
 const THREE_MF_PACKAGE_BYTES: u64 = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]

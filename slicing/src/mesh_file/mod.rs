@@ -25,11 +25,6 @@ const STAGE: &str = "Writing the mesh";
 pub enum MeshFileError {
     #[error("cannot write {}: a mesh's name must end in .stl or .3mf", .0.display())]
     UnknownFormat(PathBuf),
-    #[error(
-        "cannot write {}: nothing of the part is solid; give it a wall, smaller cells or a higher density",
-        .0.display()
-    )]
-    Empty(PathBuf),
     #[error(transparent)]
     Mesh(#[from] MeshError),
     #[error(transparent)]
@@ -48,7 +43,7 @@ pub struct MeshSummary {
 /// Why an export stopped. A failed write has yet to be put into words with the output's name.
 enum Stop {
     Write(Failure),
-    Worded(MeshFileError),
+    Mesh(MeshError),
 }
 
 impl From<io::Error> for Stop {
@@ -69,17 +64,14 @@ pub fn export_mesh(
     let notes = print.notes().iter().cloned().chain(moved(mesher.origin() - solid.model.centre)).collect();
     // The file is made first, so that a place that cannot be written to is found before the wait.
     let written = replace_file(path, |file| {
-        let mesh = mesher.mesh(&solid.corrections, progress).map_err(|error| Stop::Worded(error.into()))?;
-        if mesh.triangles.is_empty() {
-            return Err(Stop::Worded(MeshFileError::Empty(path.into())));
-        }
+        let mesh = mesher.mesh(&solid.corrections, progress).map_err(Stop::Mesh)?;
         write(&mesh, format, name, file, progress).map_err(Stop::Write)?;
         let size = MeshSize { triangles: mesh.triangles.len() as u64, bytes: file.metadata()?.len() };
         Ok(MeshSummary { size, volume_mm3: mesh.signed_volume(), notes })
     });
     written.map_err(|stop| match stop {
         Stop::Write(failure) => failure.at(path).into(),
-        Stop::Worded(error) => error,
+        Stop::Mesh(error) => error.into(),
     })
 }
 
