@@ -15,4 +15,4 @@ pub use creature::creature;
 pub use sample::Sample;
 pub use shapes::{cone, cube, cuboid, cup, cylinder, revolve, sphere, torus, torus_knot, tube};
 pub use stl::to_stl;
-pub use tools::{merge, model, reversed, rotated, scaled, transformed, translated};
+pub use tools::{merge, model, reversed, rotated, scaled, subdivided, transformed, translated};

@@ -25,6 +25,17 @@ pub fn reversed(mut mesh: Mesh) -> Mesh {
     mesh
 }
 
+/// Every triangle in four, so many times over. The new triangles of two old ones share no vertex.
+pub fn subdivided(mesh: &Mesh, times: usize) -> Mesh {
+    let quarters = |[a, b, c]: [Vec3; 3]| Mesh {
+        vertices: vec![a, b, c, a.midpoint(b), b.midpoint(c), c.midpoint(a)],
+        triangles: vec![[0, 3, 5], [3, 1, 4], [5, 4, 2], [3, 4, 5]],
+    };
+    (0..times).fold(mesh.clone(), |mesh, _| {
+        merge((0..mesh.triangles.len()).map(|face| quarters(mesh.corners(face))))
+    })
+}
+
 /// A mirrored mesh still faces outwards.
 pub fn transformed(mut mesh: Mesh, transform: Affine3A) -> Mesh {
     mesh.vertices.iter_mut().for_each(|vertex| *vertex = transform.transform_point3(*vertex));

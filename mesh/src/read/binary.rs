@@ -91,15 +91,15 @@ impl Chunk {
     }
 
     fn weld(self, promised: usize) -> io::Result<Piece> {
-        let mut piece = Piece::new();
+        let mut all = Vec::with_capacity(3 * self.records.len());
         for (index, record) in self.records.zip(stl_io::create_stl_reader(&mut Cursor::new(&self.bytes))?) {
             let record = record?;
             // Past the promised count, a record is either a triangle or padding.
             if index < promised || is_plausible(&record) {
-                piece.add(corners(&record));
+                all.extend(corners(&record));
             }
         }
-        Ok(piece)
+        Ok(Piece::new(all))
     }
 
     /// The format has no signature, so a file of the wrong length is judged by its first records.

@@ -1,4 +1,4 @@
-//! Numbers positions in the order in which they are first seen.
+//! Numbers positions in the order in which they are first seen. They are compared bit for bit.
 //!
 //! The table holds only four bytes for each, since its size decides how often the cache misses.
 
@@ -26,7 +26,6 @@ impl Positions {
         self.list
     }
 
-    /// They must be numbers, and not -0.
     pub fn number_all(&mut self, positions: &[Vec3], mut take: impl FnMut(u32)) {
         let count = self.list.len() + positions.len();
         if slots_for(count) > self.slots.len() {
@@ -50,7 +49,7 @@ impl Positions {
             }
             // With another tag, this is far beyond the list.
             let number = self.slots[at] ^ tag;
-            if self.list.get(number as usize) == Some(&position) {
+            if self.list.get(number as usize).is_some_and(|&known| same(known, position)) {
                 return number;
             }
             at = (at + 1) & (self.slots.len() - 1);
@@ -77,6 +76,12 @@ impl Positions {
 /// At most three quarters are ever taken.
 fn slots_for(count: usize) -> usize {
     (4 * count).div_ceil(3).next_power_of_two()
+}
+
+#[inline(always)]
+pub fn same(a: Vec3, b: Vec3) -> bool {
+    let differs = |a: f32, b: f32| a.to_bits() ^ b.to_bits();
+    differs(a.x, b.x) | differs(a.y, b.y) | differs(a.z, b.z) == 0
 }
 
 /// Only its high bits are well mixed.

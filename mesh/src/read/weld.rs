@@ -10,51 +10,47 @@ use std::sync::Mutex;
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
-use super::positions::{Positions, hash};
+use super::positions::{Positions, hash, same};
 use super::{Contents, MAX_TRIANGLES, Unreadable};
 use crate::Mesh;
 
 /// The most triangles in a piece, whose corners must be few enough for a `u16`.
 pub const PIECE: usize = 8192;
-const RECENT_BITS: u32 = 15;
+const HASH_BITS: u32 = 15;
 /// Coordinates beyond this would lose microns in `f32`, so they are measured from nearby.
 const FAR: f64 = 4096.0;
 /// Past this, areas and volumes overflow.
 const LARGEST: f32 = 1e12;
 
-/// Its vertices may repeat, since it remembers only one for each hash.
-pub struct Piece {
-    mesh: Mesh,
-    recent: Box<[u16; 1 << RECENT_BITS]>,
-}
+/// Its vertices may repeat, since only the latest is remembered for each hash.
+pub struct Piece(Mesh);
 
 impl Piece {
-    pub fn new() -> Self {
-        let mesh = Mesh { vertices: Vec::with_capacity(PIECE), triangles: Vec::with_capacity(PIECE) };
-        Self { mesh, recent: Box::new([0; _]) }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, [a, b, c]: [Vec3; 3]) {
-        let triangle = [self.number(a), self.number(b), self.number(c)];
-        self.mesh.triangles.push(triangle);
-    }
-
-    #[inline(always)]
-    fn number(&mut self, position: Vec3) -> u32 {
-        let recent = &mut self.recent[(hash(position) >> (64 - RECENT_BITS)) as usize];
-        if self.mesh.vertices.get(usize::from(*recent)) != Some(&position) {
-            *recent = self.mesh.vertices.len() as u16;
-            self.mesh.vertices.push(position);
+    /// Three corners to a triangle.
+    pub fn new(mut corners: Vec<Vec3>) -> Self {
+        let mut latest = vec![u16::MAX; 1 << HASH_BITS];
+        let mut triangles = vec![[0; 3]; corners.len() / 3];
+        // The vertices gather at the front, over corners that are done with.
+        let mut count = 0;
+        for (index, number) in triangles.as_flattened_mut().iter_mut().enumerate() {
+            let position = corners[index];
+            let latest = &mut latest[(hash(position) >> (64 - HASH_BITS)) as usize];
+            if !corners.get(usize::from(*latest)).is_some_and(|&known| same(known, position)) {
+                (*latest, corners[count]) = (count as u16, position);
+                count += 1;
+            }
+            *number = u32::from(*latest);
         }
-        u32::from(*recent)
+        corners.truncate(count);
+        Self(Mesh { vertices: corners, triangles })
     }
 }
 
 pub struct Welder {
     positions: Positions,
     triangles: Vec<[u32; 3]>,
-    waiting: Piece,
+    /// The corners of the next piece.
+    waiting: Vec<Vec3>,
     origin: Option<DVec3>,
 }
 
@@ -66,21 +62,21 @@ impl Welder {
         Self {
             positions: Positions::with_room(triangles / 2 + PIECE),
             triangles: Vec::with_capacity(triangles),
-            waiting: Piece::new(),
+            waiting: Vec::new(),
             origin: None,
         }
     }
 
     pub fn count(&self) -> usize {
-        self.triangles.len() + self.waiting.mesh.triangles.len()
+        self.triangles.len() + self.waiting.len() / 3
     }
 
     /// Keeps the precision of a model that was drawn far from the origin.
     pub fn add(&mut self, corners: [DVec3; 3]) -> Result<(), Unreadable> {
         let nearby = || corners[0].map(|x| if x.abs() > FAR { x.round() } else { 0.0 });
         let origin = *self.origin.get_or_insert_with(nearby);
-        self.waiting.add(corners.map(|corner| (corner - origin).as_vec3()));
-        if self.waiting.mesh.triangles.len() == PIECE { self.flush() } else { Ok(()) }
+        self.waiting.extend(corners.map(|corner| (corner - origin).as_vec3()));
+        if self.waiting.len() == 3 * PIECE { self.flush() } else { Ok(()) }
     }
 
     /// Makes a piece of each part of a file, on all threads. The error is that of the first bad part.
@@ -109,12 +105,12 @@ impl Welder {
     }
 
     fn flush(&mut self) -> Result<(), Unreadable> {
-        let piece = std::mem::replace(&mut self.waiting, Piece::new());
-        self.join(piece)
+        let corners = std::mem::replace(&mut self.waiting, Vec::with_capacity(3 * PIECE));
+        self.join(Piece::new(corners))
     }
 
     fn join(&mut self, piece: Piece) -> Result<(), Unreadable> {
-        let Mesh { vertices: mut positions, triangles } = piece.mesh;
+        let Mesh { vertices: mut positions, triangles } = piece.0;
         if self.triangles.len() + triangles.len() > MAX_TRIANGLES {
             return Err(Unreadable::TooManyTriangles);
         }

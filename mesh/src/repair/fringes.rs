@@ -1,6 +1,6 @@
-//! Two faults that hide each other: a hole beside a flap, and a hole beside a junction.
+//! Faults that hide each other: a hole beside a flap, a junction, or a face that two bodies have in common.
 //!
-//! Either leaves exactly two faces on an edge where they do not belong together. They would be taken
+//! Each leaves exactly two faces on an edge where they do not belong together. They would be taken
 //! for one smooth patch, so they are dealt with before patches are made.
 
 use std::iter::repeat_n;

@@ -10,7 +10,7 @@
 //! 5. `shells` tells bodies from cavities, and turns each the right way out. `cavities` carves those
 //!    that overlap each other or span several bodies.
 //!
-//! A sound mesh needs only the third and the last, which then change nothing.
+//! A sound mesh needs only the third and the last, which change nothing unless it has such a cavity.
 
 mod assemble;
 mod boxes;

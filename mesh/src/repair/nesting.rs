@@ -14,6 +14,8 @@ use crate::{Bounds, Mesh};
 /// How many of a shell's faces are probed: a few to rule most shells out, then enough to be sure.
 const FEW_FACES: usize = 4;
 const MANY_FACES: usize = 4096;
+/// Up to this many shells, it is quicker to be sure at once than to pass over the others twice.
+const FEW_SHELLS: usize = 8;
 
 pub struct Nesting<'a> {
     pub mesh: &'a Mesh,
@@ -106,6 +108,9 @@ impl Nesting<'_> {
         let sift = |inner: &[usize], probed| {
             self.covers(inner, outer, side, probed).into_iter().filter(|cover| cover.least > 0)
         };
+        if inner.len() <= FEW_SHELLS {
+            return sift(inner, MANY_FACES);
+        }
         sift(&sift(inner, FEW_FACES).map(|cover| cover.shell).collect::<Vec<_>>(), MANY_FACES)
     }
 
@@ -132,12 +137,11 @@ impl Nesting<'_> {
             }
             ranges.push(start..probes.len());
         }
-        let facing_out = |&shell: &usize| {
-            let is_reversed = self.shells[shell].volume < 0.0;
-            let corners = self.faces_of(shell).iter().map(|&face| self.mesh.corners(face as usize));
-            corners.map(move |[a, b, c]| if is_reversed { [a, c, b] } else { [a, b, c] })
-        };
-        let windings = windings(outer.iter().flat_map(facing_out), &probes);
+        if probes.is_empty() {
+            return Vec::new();
+        }
+        let run = |&shell: &usize| (self.faces_of(shell), self.shells[shell].volume.signum() as i32);
+        let windings = windings(self.mesh, &outer.iter().map(run).collect::<Vec<_>>(), &probes);
         let cover = |(&shell, range): (&usize, Range<usize>)| {
             let counts = || windings[range.clone()].iter().map(|winding| winding.unsigned_abs());
             Cover { shell, least: counts().min().unwrap_or(0), most: counts().max().unwrap_or(0) }

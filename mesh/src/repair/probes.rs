@@ -3,10 +3,15 @@
 //! It is the few points that are indexed, not the many faces, so a figurine with a thousand supports under
 //! its arms is passed over only once or twice.
 
-use glam::{DVec2, DVec3, UVec2, Vec2, Vec3};
+use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+use rayon::prelude::*;
 
 use super::groups::Groups;
-use crate::Bounds;
+use crate::mesh::CHUNK;
+use crate::{Bounds, Mesh};
 
 /// Points under a face's middle and near its corners. They lie off the face and in from its edges,
 /// so that a shell may touch the one round it.
@@ -26,35 +31,41 @@ pub fn probes_under([a, b, c]: [Vec3; 3], offset: f32, grain: f32) -> impl Itera
     [middle, near(a), near(b), near(c)].into_iter().take(count).map(move |point| point + normal * depth)
 }
 
-/// The winding number of some faces about each probe, from the crossings above it.
-pub fn windings(faces: impl Iterator<Item = [Vec3; 3]>, probes: &[Vec3]) -> Vec<i32> {
-    let mut windings = vec![0; probes.len()];
-    if probes.is_empty() {
-        return windings;
-    }
+/// The winding number about each probe, from the crossings above it, of some runs of faces. Each run
+/// counts with its own sign. There must be a probe.
+pub fn windings(mesh: &Mesh, runs: &[(&[u32], i32)], probes: &[Vec3]) -> Vec<i32> {
     let extent = Bounds::around(probes.iter().copied());
     let side = probes.len().isqrt().min(1024) as u32 * 2;
     let density =
         Vec2::splat(side as f32) / extent.size().truncate().max(Vec2::splat(f32::MIN_POSITIVE.sqrt()));
-    let cell =
-        |point: Vec3| ((point - extent.min).truncate() * density).as_uvec2().min(UVec2::splat(side - 1));
+    let last = Vec2::splat((side - 1) as f32);
+    let cell = |point: Vec3| ((point - extent.min).truncate() * density).min(last).as_uvec2();
     let cells: Vec<u32> = probes.iter().map(|&probe| cell(probe).y * side + cell(probe).x).collect();
     let grid = Groups::new(&cells, (side * side) as usize);
 
-    for corners @ [a, b, c] in faces {
-        let (min, max) = (a.min(b).min(c), a.max(b).max(c));
-        if max.cmplt(extent.min).any() || min.truncate().cmpgt(extent.max.truncate()).any() {
-            continue;
-        }
-        let (low, high) = (cell(min), cell(max));
-        for row in low.y..=high.y {
-            for &probe in grid.of_all((row * side + low.x) as usize..(row * side + high.x + 1) as usize) {
-                let from = probes[probe as usize].as_dvec3();
-                windings[probe as usize] += crossing(corners.map(|corner| corner.as_dvec3() - from));
+    let windings: Vec<AtomicI32> = probes.iter().map(|_| AtomicI32::new(0)).collect();
+    let count = |faces: &[u32], sign: i32| {
+        for &face in faces {
+            let [a, b, c] = mesh.triangles[face as usize];
+            let [a, b, c] = [mesh.vertices[a as usize], mesh.vertices[b as usize], mesh.vertices[c as usize]];
+            let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+            if max.cmplt(extent.min).any() || min.truncate().cmpgt(extent.max.truncate()).any() {
+                continue;
+            }
+            let (low, high) = (cell(min), cell(max));
+            for row in low.y..high.y + 1 {
+                for &probe in grid.of_all((row * side + low.x) as usize..(row * side + high.x + 1) as usize) {
+                    let from = probes[probe as usize];
+                    if from.cmple(max).all() & from.truncate().cmpge(min.truncate()).all() {
+                        let step = crossing([a, b, c].map(|corner| corner.as_dvec3() - from.as_dvec3()));
+                        windings[probe as usize].fetch_add(sign * step, Relaxed);
+                    }
+                }
             }
         }
-    }
-    windings
+    };
+    runs.par_iter().for_each(|&(faces, sign)| faces.par_chunks(CHUNK).for_each(|faces| count(faces, sign)));
+    windings.into_iter().map(AtomicI32::into_inner).collect()
 }
 
 /// 1 if the positive z axis leaves through this triangle, -1 if it enters, and otherwise 0.

@@ -51,13 +51,12 @@ impl Shells {
         let carved = carving.apply(&mut surface.mesh);
         caps.retain(|(shell, _)| turn(*shell) != 0.0);
         repairs.holes += caps.len();
+        let is_stray = |face: usize| turn(of_face[face]) == 0.0;
         if signs.contains(&0.0) {
-            (0..own_faces).filter(|&face| turn(of_face[face]) == 0.0).for_each(|face| {
-                surface.votes[face] = 0;
-                repairs.stray_faces += 1;
-            });
+            repairs.stray_faces += (0..own_faces).filter(|&face| is_stray(face)).count();
         }
-        repairs.reversed_faces = surface.votes.iter().filter(|&&vote| vote < 0).count();
+        repairs.reversed_faces =
+            (0..own_faces).filter(|&face| surface.votes[face] < 0 && !is_stray(face)).count();
 
         let stays = |shell: u32| turn(shell) != 0.0 && !carved.contains_key(&(shell as usize));
         if surface.faces() > own_faces || !(0..count as u32).all(stays) {
@@ -66,12 +65,8 @@ impl Shells {
         caps.retain(|(shell, _)| stays(*shell));
         caps.iter_mut().filter(|(shell, _)| turn(*shell) < 0.0).for_each(|(_, cap)| cap.reverse());
         let caps = caps.into_iter().map(|(_, cap)| cap).collect();
-        for triangle in caps::into_triangles(caps, &surface.mesh.vertices)
-            .into_iter()
-            .chain(carved.into_values().flatten())
-        {
-            surface.push(triangle, 0);
-        }
+        let caps = caps::into_triangles(caps, &surface.mesh.vertices);
+        carved.into_values().chain([caps]).flatten().for_each(|triangle| surface.push(triangle, 0));
         surface
     }
 }

@@ -17,20 +17,11 @@ fn boxes(corners: &[(Vec3, Vec3)]) -> Mesh {
     merge(corners.iter().map(|&(min, max)| cuboid(min, max)))
 }
 
-/// Every triangle in four.
-fn subdivided(mesh: Mesh) -> Mesh {
-    merge((0..mesh.triangles.len()).map(|triangle| {
-        let [a, b, c] = mesh.corners(triangle);
-        let vertices = vec![a, b, c, a.midpoint(b), b.midpoint(c), c.midpoint(a)];
-        Mesh { vertices, triangles: vec![[0, 3, 5], [3, 1, 4], [5, 4, 2], [3, 4, 5]] }
-    }))
-}
-
 #[test]
 fn wall_in_two_overlapping_boxes() {
     let plain =
         boxes(&[(Vec3::ZERO, vec3(30.0, 20.0, 20.0)), (vec3(15.0, 8.0, 0.0), vec3(45.0, 35.0, 20.0))]);
-    let fine = (0..7).fold(plain.clone(), |mesh, _| subdivided(mesh));
+    let fine = subdivided(&plain, 7);
     // The two notches are the empty quadrants beside the overlap.
     let notch =
         |p: Vec3, corner: Vec2, outwards: Vec2| ((corner - p.xy()) * outwards).max(Vec2::ZERO).length();
@@ -59,7 +50,7 @@ fn touching_faces_grow_no_wall() {
         cuboid(min, min + 20.0)
     };
     let plain = merge((0..8).map(block));
-    let fine = (0..6).fold(plain.clone(), |mesh, _| subdivided(mesh));
+    let fine = subdivided(&plain, 6);
     let apart = merge((0..8).map(|i| translated(block(i), block(i).bounds().min * 2e-5)));
     for (mesh, turn) in
         [(plain.clone(), Quat::IDENTITY), (apart, Quat::IDENTITY), (plain, tilt()), (fine, tilt())]

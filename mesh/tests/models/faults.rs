@@ -6,6 +6,7 @@ use glam::{Quat, Vec3, vec3};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use trabec_mesh::Mesh;
+pub use trabec_samples::subdivided;
 use trabec_samples::{cuboid, merge, rotated};
 
 pub struct Dice(TestRng);
@@ -48,15 +49,6 @@ pub fn faces(mesh: &Mesh) -> impl Iterator<Item = [Vec3; 3]> {
 /// Without the faces whose corners all pass the test.
 pub fn without(mesh: &Mesh, test: impl Fn(Vec3) -> bool) -> Mesh {
     soup(faces(mesh).filter(|corners| !corners.iter().all(|&corner| test(corner))))
-}
-
-fn quarters([a, b, c]: [Vec3; 3]) -> [[Vec3; 3]; 4] {
-    let (ab, bc, ca) = ((a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0);
-    [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
-}
-
-pub fn subdivided(mesh: &Mesh, times: usize) -> Mesh {
-    (0..times).fold(mesh.clone(), |mesh, _| soup(faces(&mesh).flat_map(quarters)))
 }
 
 /// Cuts faces finer than their neighbours.
