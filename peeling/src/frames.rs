@@ -1,4 +1,4 @@
-//! One frame, from the part and the scene to the picture: the shadow map, the rays, and then the shading.
+//! One frame, from the part and the scene to the picture: the rays, the shadow map, and then the shading.
 
 use glam::UVec2;
 use trabec_infill::Solid;
@@ -6,7 +6,8 @@ use trabec_shaders::{Eye, Ground, Kernel, Marching, Shading, Uniforms};
 use wgpu::CommandEncoder;
 
 use crate::kernels::Kernels;
-use crate::peel::{Cover, Peeler, Rays, Traced, Walker};
+use crate::peel::{Peeler, Traced};
+use crate::rays::{Cover, Rays, Walker};
 use crate::rect::Rect;
 use crate::shading::Shader;
 use crate::targets::Targets;
@@ -53,33 +54,31 @@ impl Frames {
             ..uniforms(solid, scene, radius, sample)
         };
 
-        let mut passes = 0;
         let (light, shadow_size) =
             (scene.camera.key_light(scene.lights.key(), radius), targets.shadow_size());
-        uniforms.look.light = eye(&light, shadow_size, radius, 1);
-        if sample == 1 {
-            uniforms.look.light.stamp = targets.next_stamp();
-            let (area, clip) = area(&light, shadow_size, bounds, radius);
-            let uniforms = Uniforms { eye: uniforms.look.light, ..uniforms };
-            let rays =
-                Rays { mesh, uniforms, area, clip, walker, surfaces: &targets.shadow_map, cover: None };
-            passes += peeler.trace(kernels, &rays, None)?.passes;
-        }
+        let stamp = targets.next_stamp();
+        uniforms.look.light = Eye { stamp, ..eye(&light, shadow_size, radius, 1) };
+        uniforms.eye = Eye { stamp, ..eye(&scene.camera, scene.size, radius, sample) };
 
-        let (area, clip) = area(&scene.camera, scene.size, bounds, radius);
-        let lit = if scene.plate.is_some() { Rect::whole(scene.size) } else { area };
+        let (seen, clip) = area(&scene.camera, scene.size, bounds, radius);
+        let lit = if scene.plate.is_some() { Rect::whole(scene.size) } else { seen };
         let region = lit.coarsened(targets.pitch);
-        uniforms.eye = Eye { stamp: targets.next_stamp(), ..eye(&scene.camera, scene.size, radius, sample) };
         (uniforms.look.region, uniforms.look.pitch) = (region.sides(), targets.pitch);
         let shader = Shader { targets, mesh, shading: shading(solid, scene, sample), afresh, region };
         let shade = |kernels: &mut Kernels, commands: &mut CommandEncoder| shader.record(kernels, commands);
 
         let cover = Some(Cover { list: &targets.covered, marks: &targets.is_covered, afresh });
-        let rays = Rays { mesh, uniforms, area, clip, walker, surfaces: &targets.surfaces, cover };
+        let rays = Rays { mesh, uniforms, area: seen, clip, walker, surfaces: &targets.surfaces, cover };
         // Shading that follows at once may have to be done again, which would spoil an average. And the
         // colours of the layer count depend on a total that is known only afterwards.
         let follow = (sample == 0 && scene.show != Show::LayerCount).then_some(&shade as _);
-        let Traced { layers, passes: own_passes, followed } = peeler.trace(kernels, &rays, follow)?;
+        let Traced { layers, mut passes, followed } = peeler.trace(kernels, &rays, follow)?;
+        if sample == 1 {
+            let (area, clip) = area(&light, shadow_size, bounds, radius);
+            let uniforms = Uniforms { eye: uniforms.look.light, ..uniforms };
+            let rays = Rays { uniforms, area, clip, surfaces: &targets.shadow_map, cover: None, ..rays };
+            passes += peeler.trace(kernels, &rays, None)?.passes;
+        }
         if !followed {
             uniforms.look.layers = layers;
             kernels.tell(&uniforms);
@@ -89,7 +88,7 @@ impl Frames {
             refining: sample < scene.samples,
             sample,
             layers,
-            passes: passes + own_passes,
+            passes,
             compiled: kernels.compiled - compiled,
         })
     }

@@ -13,6 +13,7 @@ mod lists;
 mod normals;
 mod peel;
 mod picture;
+mod rays;
 mod readback;
 mod rect;
 mod renderer;

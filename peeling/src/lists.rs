@@ -48,8 +48,12 @@ impl Lists {
         }
     }
 
+    pub fn pixels(&self) -> u64 {
+        self.tallies.size() / 4
+    }
+
     pub fn has_room(&self, pixels: u64, batch: u32) -> bool {
-        self.tallies.size() >= 4 * pixels && self.keys.size() >= 4 * pixels * u64::from(batch)
+        self.pixels() >= pixels && self.keys.size() >= 4 * pixels * u64::from(batch)
     }
 }
 

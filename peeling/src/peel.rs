@@ -6,46 +6,16 @@
 
 use glam::UVec2;
 use trabec_shaders::{Band, Eye, Kernel, Record, Uniforms};
-use wgpu::{BindingResource, Buffer, BufferUsages, CommandEncoder, ComputePass, TextureView};
+use wgpu::{BindingResource, Buffer, BufferUsages, CommandEncoder, ComputePass};
 
 use crate::kernels::{Kernels, Threads};
 use crate::lists::{HEADER, Later, Lists, Peeled, Rasteriser, Sheet};
+use crate::rays::{Cover, Rays};
 use crate::rect::Rect;
-use crate::upload::GpuMesh;
 use crate::{Gpu, RenderError};
 
 /// The bands whose lists are kept for reuse: two cover the model in a 4K window.
 const KEPT_BANDS: usize = 2;
-
-/// What is done with the crossings.
-pub struct Walker<'a> {
-    /// The kernel for a ray's first batch, and the one for its later batches.
-    pub kernels: [Kernel; 2],
-    /// What they need besides the lists.
-    pub resources: Vec<(u32, BindingResource<'a>)>,
-}
-
-/// One picture's rays.
-pub struct Rays<'a> {
-    pub mesh: &'a GpuMesh,
-    pub uniforms: Uniforms,
-    /// The pixels that may show the model.
-    pub area: Rect,
-    /// Whether the near plane may cut the mesh.
-    pub clip: bool,
-    pub walker: &'a Walker<'a>,
-    pub surfaces: &'a TextureView,
-    pub cover: Option<Cover<'a>>,
-}
-
-/// Where to list the picture's tiles that the mesh touches, as `cover.wgsl` does.
-#[derive(Clone, Copy)]
-pub struct Cover<'a> {
-    pub list: &'a Buffer,
-    pub marks: &'a Buffer,
-    /// Whether to forget the tiles of the frames before.
-    pub afresh: bool,
-}
 
 #[derive(Default)]
 pub struct Traced {
@@ -122,8 +92,9 @@ impl Peeler {
         while let Some(band) = waiting.pop() {
             let (kept, pixels) = (done % KEPT_BANDS, u64::from(band.tiled_pixels()));
             if !self.lists[kept].has_room(pixels, batch) {
-                self.lists[kept] =
-                    Lists::new(&self.gpu, (pixels * 3 / 2).min(most_pixels).max(pixels), batch);
+                // Growing by half at least, a zoom does not allocate on every frame.
+                let room = (self.lists[kept].pixels() * 3 / 2).min(most_pixels).max(pixels);
+                self.lists[kept] = Lists::new(&self.gpu, room, batch);
             }
             let follow = follow.filter(|_| waiting.is_empty());
             let mut report = self.first_round(kernels, rays, band, kept, follow, &mut traced.passes)?;

@@ -59,8 +59,8 @@ fn in_disc(index: i32, count: i32, random: vec2f) -> vec2f {
 
 // A shadow is softer the farther it falls, so a search for what casts it sets how widely to look.
 fn unshadowed(point: vec3f, normal: vec3f, random: vec2f) -> f32 {
-    const SEARCHES = 5;
-    const LOOKS = 8;
+    const SEARCHES = 7;
+    const LOOKS = 12;
     let light = u.look.light;
     let texel = 1.0 / light.scale;
     let seen = to_eye_space(light, point + normal * (1.5 * texel));

@@ -125,3 +125,29 @@ impl Painter {
         Ok(Drawn { texture, scene: scene.clone(), refining: frame.refining, first })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use trabec_infill::{Part, Pattern};
+    use trabec_peeling::{Camera, Projection, View};
+
+    use super::*;
+
+    #[test]
+    fn a_lost_device_is_replaced_without_the_user_seeing_it() {
+        let (model, progress) =
+            (Arc::new(trabec_samples::model(trabec_samples::cube(10.0))), Progress::default());
+        let scene =
+            Scene::new(Camera::fitted(&model, View::Iso, Projection::Perspective), glam::UVec2::splat(32));
+        let solid =
+            Solid::new(model, &Part { pattern: Pattern::Solid, ..Part::default() }, &progress).unwrap();
+        let gpu = Gpu::new().unwrap();
+        let painter = Some(Painter { renderer: Renderer::new(&gpu), window: None }).into();
+        let easel = Easel { context: Context::default(), painter, turns: None };
+        let next_sample = || easel.draw(&solid, &scene, false, &progress).unwrap().first.0.sample;
+        assert_eq!(next_sample(), 0);
+        gpu.device.destroy();
+        // The new device starts the picture again, and then refines it.
+        assert_eq!([next_sample(), next_sample()], [0, 1]);
+    }
+}

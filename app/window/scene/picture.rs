@@ -52,6 +52,11 @@ impl Haste {
             coarsening: (seconds / quality.drag_seconds()).sqrt().round().clamp(1.0, COARSEST) as u32,
         }
     }
+
+    /// A drag goes on as it began, unless that was on a wrong idea of the adapter's speed.
+    fn is_far_from(self, held: Self) -> bool {
+        (self.lit && !held.lit) || (self.lit == held.lit && self.coarsening.abs_diff(held.coarsening) > 1)
+    }
 }
 
 pub struct Picture {
@@ -103,7 +108,7 @@ impl Picture {
             .is_some_and(|old| (old.scene.lights, old.scene.material) != (scene.lights, scene.material));
         let seconds = self.seconds_per_pixel.map(|each| each * scene.size.as_vec2().element_product());
         let planned = seconds.map(|seconds| Haste::new(seconds, quality, relit || quality == Quality::Best));
-        self.haste = self.haste.filter(|_| self.rough && !relit).or(planned);
+        self.haste = self.haste.filter(|held| !planned.is_some_and(|new| new.is_far_from(*held))).or(planned);
         let Haste { lit, coarsening } = self.haste.unwrap_or(Haste { lit: relit, coarsening: 1 });
         if self.rough {
             (scene.samples, scene.size) = (lit.into(), (scene.size / coarsening).max(UVec2::ONE));

@@ -13,7 +13,8 @@ const WIDTH: f32 = 284.0;
 const BELOW_GIZMO: f32 = 92.0;
 
 pub fn show(ui: &Ui, view: &mut View, over: Rect) {
-    let over = over.with_min_y(over.top() + BELOW_GIZMO);
+    // It covers the layer view, if that is there, rather than the part.
+    let over = over.with_min_y(over.top() + BELOW_GIZMO).with_max_x(ui.content_rect().right());
     widgets::floating(ui, "Studio", over, Align2::RIGHT_TOP, |ui| {
         egui::Frame::new().inner_margin(5).show(ui, |ui| {
             ui.set_width(WIDTH);

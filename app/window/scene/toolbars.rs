@@ -12,8 +12,9 @@ pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
     let toolbar = |name, corner, state: &mut State, contents: &dyn Fn(&mut Ui, &mut State)| {
         floating(ui, name, over, corner, |ui| _ = ui.horizontal(|ui| contents(ui, state)));
     };
+    let wide = over.width() > LEAST_WIDTH + 120.0;
     toolbar("View toolbar", Align2::LEFT_TOP, state, &|ui, state| {
-        shell(ui, &mut state.view);
+        shell(ui, &mut state.view, wide);
         ui.spacing_mut().item_spacing.x = 2.0;
         Command::Look(Side::Iso).icon_button(ui, state, Icon::MODEL);
         Command::Fit.icon_button(ui, state, Icon::FIT);
@@ -24,7 +25,6 @@ pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
         let above = over.with_max_y(over.bottom() - 44.0);
         floating(ui, "Colours", above, Align2::CENTER_BOTTOM, |ui| super::legend::show(ui, state));
     }
-    let wide = over.width() > LEAST_WIDTH + 120.0;
     if state.view.is_pointing() {
         toolbar("Tool", Align2::CENTER_BOTTOM, state, &prompt);
     } else if state.view.show.is_peel() {
@@ -39,14 +39,16 @@ fn caption(ui: &mut Ui, text: &str) {
     ui.weak(text);
 }
 
-fn shell(ui: &mut Ui, view: &mut View) {
-    caption(ui, "Wall");
+fn shell(ui: &mut Ui, view: &mut View, wide: bool) {
+    if wide {
+        caption(ui, "Wall");
+    }
     let shells = [
         (Shell::Solid, "Shown", "Draw the wall as it prints"),
         (Shell::Ghost, "Ghost", "Draw the wall like glass"),
         (Shell::Hidden, "Hidden", "Draw only what is inside the wall"),
     ];
-    segmented(ui, 168.0, &mut view.shell, &shells);
+    segmented(ui, if wide { 168.0 } else { 156.0 }, &mut view.shell, &shells);
 }
 
 fn section(ui: &mut Ui, state: &mut State, wide: bool) {

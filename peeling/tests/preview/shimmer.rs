@@ -13,7 +13,7 @@ const CUBE: f32 = 60.0;
 /// How much the colour of a patch of 4×4 pixels flickers, out of 255, as the cube moves by a third of a pixel.
 fn flicker(part: &Part, pixels_to_a_cell: f32, samples: u32) -> f32 {
     let cell = pixels_to_a_cell * CUBE * 3_f32.sqrt() / SIDE as f32;
-    let solid = filled(model(cube(CUBE)), &Part { cell: [cell.into(); 3], ..part.clone() });
+    let solid = filled(model(cube(CUBE)), &Part { cell: [cell; 3], ..part.clone() });
     let mut scene = Scene { samples, ..scene(&solid, View::Front, Projection::Orthographic, SIDE) };
     scene.camera.orbit(Vec2::new(0.13, 0.08));
     let before = patches(&draw(&solid, &scene).0);
