@@ -46,28 +46,31 @@ impl Slicer {
     }
 
     pub fn layer(&self, z: f64) -> Layer {
-        self.fill(self.outline(z), z)
+        self.pierce(self.fill(self.outline(z), z), z)
     }
 
-    /// The part's cross-section, given its [`Self::outline`] at the same height.
-    pub fn fill(&self, outline: Layer, z: f64) -> Layer {
-        let z = z as f32;
-        let is_here = |bounds: &Bounds| (bounds.min.z..=bounds.max.z).contains(&z);
-        let labels = || self.labels.iter().filter(|label| is_here(&label.bounds));
-        let plaques = labels().filter(|label| label.has_plaque());
+    /// The wall, lattice and plaques within the [`Self::outline`] at the same height.
+    pub(crate) fn fill(&self, outline: Layer, z: f64) -> Layer {
+        let (Some(infill), z) = (&self.infill, z as f32) else { return outline };
+        let plaques = self.labels_at(z).filter(|label| label.has_plaque());
         let plaques = plaques.map(|label| self.about(label, z, |point| Vec2::splat(label.plaque(point))));
-        let filled = match &self.infill {
-            Some(infill) => plaques
-                .fold(infill.within(&outline, z), |filled, plaque| filled.union(&plaque.intersect(&outline))),
-            None => outline,
-        };
-        let holes = self.holes.iter().filter(|(bounds, _)| is_here(bounds));
+        plaques.fold(infill.within(&outline, z), |filled, plaque| filled.union(&plaque.intersect(&outline)))
+    }
+
+    /// Cuts the holes and the labels' letters.
+    pub(crate) fn pierce(&self, filled: Layer, z: f64) -> Layer {
+        let z = z as f32;
+        let holes = self.holes.iter().filter(|(bounds, _)| reaches(bounds, z));
         let holes = holes.map(|(bounds, hole)| hole.within(&self.rectangle(*bounds), z));
-        let labels = labels().map(|label| self.about(label, z, |point| label.distances(point)));
+        let labels = self.labels_at(z).map(|label| self.about(label, z, |point| label.distances(point)));
         match holes.chain(labels).reduce(|a, b| a.union(&b)) {
             Some(removed) => filled.subtract(&removed),
             None => filled,
         }
+    }
+
+    fn labels_at(&self, z: f32) -> impl Iterator<Item = &Engraving> {
+        self.labels.iter().filter(move |label| reaches(&label.bounds, z))
     }
 
     /// A section through one of a label's fields.
@@ -92,4 +95,8 @@ impl Slicer {
         }
         layer
     }
+}
+
+fn reaches(bounds: &Bounds, z: f32) -> bool {
+    (bounds.min.z..=bounds.max.z).contains(&z)
 }

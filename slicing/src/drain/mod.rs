@@ -188,18 +188,21 @@ impl Print {
 
     pub(crate) fn layer_within(&self, outline: Layer, layer: usize) -> Layer {
         let z = self.heights.z(layer);
-        let plugged = self.plugged(self.slicer.fill(outline, z), z);
+        let plugged = self.plugged(&self.slicer, outline, z);
         self.exact.iter().fold(plugged, |image, stencil| stencil.apply(image, layer))
     }
 
     /// The cross-section at any model Z, corrected as the nearest layer is.
     pub fn section(&self, z: f64) -> Layer {
-        let (plugged, nearest) = (self.plugged(self.slicer.layer(z), z), self.heights.layer_at(z));
+        let plugged = self.plugged(&self.slicer, self.slicer.outline(z), z);
+        let nearest = self.heights.layer_at(z);
         self.exact.iter().fold(plugged, |image, stencil| stencil.apply_beside(image, nearest))
     }
 
-    fn plugged(&self, image: Layer, z: f64) -> Layer {
-        self.plugs.apply(image, ((z - self.grid.origin.z) / self.grid.voxel) as usize)
+    /// The holes come after the plugs, since one may pass through a void that was filled.
+    fn plugged(&self, slicer: &Slicer, outline: Layer, z: f64) -> Layer {
+        let level = ((z - self.grid.origin.z) / self.grid.voxel) as usize;
+        slicer.pierce(self.plugs.apply(slicer.fill(outline, z), level), z)
     }
 
     /// The centre of a pixel, given by column, row and layer, in model coordinates.

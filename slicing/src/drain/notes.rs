@@ -21,6 +21,11 @@ pub fn amount(cubic_millimetres: f64) -> String {
     }
 }
 
+fn estimate(cubic_millimetres: f64) -> String {
+    let amount = amount(cubic_millimetres);
+    if amount.starts_with(char::is_numeric) { format!("about {amount}") } else { amount }
+}
+
 impl Print {
     /// A point of the model as users read and type it.
     pub fn position(&self, point: Vec3) -> String {
@@ -78,14 +83,14 @@ impl Print {
                 "Pockets under {}, or narrower than {:.2} mm, are filled solid: {} in all.",
                 amount(self.gauge.pocket()),
                 self.grid.voxel,
-                amount(plan.pockets_mm3 + self.volume(filled.iter().map(|void| void.pixels).sum()))
+                estimate(plan.pockets_mm3 + self.volume(filled.iter().map(|void| void.pixels).sum()))
             ));
         }
         if !plan.filled_mm3.is_empty() {
             notes.push(format!(
                 "Filled {} ({}) where a hole would show or would not fit.",
                 counted(plan.filled_mm3.len(), "hollow"),
-                amount(plan.filled_mm3.iter().sum())
+                estimate(plan.filled_mm3.iter().sum())
             ));
         }
         if !removed.is_empty() {

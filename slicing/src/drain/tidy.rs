@@ -49,9 +49,10 @@ impl Tidying {
         let (mut voids, mut pieces) = (Vec::new(), Vec::new());
         // Greys change nothing here, so they are left out unless someone wants to see them.
         let quick = viewer.is_none().then(|| Slicer::new(&print.solid, print.raster, false));
+        let slicer = quick.as_ref().unwrap_or(&print.slicer);
         let regions = |layer| {
             let z = print.heights.z(layer);
-            let image = print.plugged(quick.as_ref().unwrap_or(&print.slicer).layer(z), z);
+            let image = print.plugged(slicer, slicer.outline(z), z);
             viewer.inspect(|viewer| viewer(layer, &image));
             Regions::of(&image)
         };

@@ -293,3 +293,17 @@ fn anti_aliasing_changes_no_pixel_from_solid_to_void() {
         });
     }
 }
+
+#[test]
+fn a_hole_stays_open_where_it_passes_a_filled_pocket() {
+    let print = print(Sample::Cone.mesh(), &part(Pattern::Octet));
+    let (holes, raster, heights) = (&print.solid().corrections.holes, print.raster(), print.heights());
+    assert!(!holes.is_empty());
+    for layer in 0..heights.count {
+        let image = print.layer(layer);
+        differences(&print, layer, [&image, &Layer::black(raster.width, raster.height)], |point, _, _| {
+            assert!(holes.iter().all(|hole| hole.distance(point) > -0.2), "{point} is in a hole");
+        });
+    }
+    assert_clean(&print);
+}
