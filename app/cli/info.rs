@@ -8,6 +8,7 @@ use super::{Status, terminal};
 pub const EXAMPLES: &str = "Examples:
   trabec info model.stl
   trabec info model.stl --units cm --json";
+use crate::figures::decimals_of;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,17 +29,16 @@ pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
 
 fn table(report: &Report) -> String {
     let Report { triangles, volume_mm3: volume, .. } = *report;
-    let size = report.size_mm.map(rounded).join(" × ");
+    let size = report.size_mm.map(precise).join(" × ");
     let surface = if report.closed { "closed" } else { "open in the file" };
     format!(
         "Triangles  {triangles}\nSize       {size} mm\nVolume     {} mm³ ({} ml)\nSurface    {surface}",
-        rounded(volume),
-        rounded(volume / 1000.0),
+        precise(volume),
+        precise(volume / 1000.0),
     )
 }
 
 /// Two decimals, or three significant digits if those are finer.
-fn rounded(number: f64) -> String {
-    let decimals = if number > 0.0 { (2.0 - number.log10().floor()).max(2.0) } else { 0.0 };
-    format!("{number:.*}", decimals as usize)
+fn precise(number: f64) -> String {
+    format!("{number:.*}", if number == 0.0 { 0 } else { decimals_of(number).max(2) })
 }

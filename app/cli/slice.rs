@@ -14,6 +14,7 @@ use super::input::{Input, Opened};
 use super::layers::LayerArgs;
 use super::values::number;
 use super::{Status, Usage, terminal};
+use crate::figures::duration;
 use crate::project::Settings;
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -107,9 +108,7 @@ impl Args {
         if let Some(at) = self.at {
             return format!("{out}: the cross-section at {at} mm, {pixels}");
         }
-        let minutes = summary.print_seconds.map(|seconds| (seconds / 60.0).ceil() as u64);
-        let time =
-            minutes.map(|minutes| format!(", about {} h {:02} min to print", minutes / 60, minutes % 60));
+        let time = summary.print_seconds.map(|seconds| format!(", about {} to print", duration(seconds)));
         format!(
             "{out}: {}, {pixels}\n{:.2} ml of resin ({:.1} g, costing {:.2}){}",
             counted(*layers, "layer"),

@@ -14,13 +14,18 @@ use trabec_peeling::RenderError;
 use super::Window;
 use super::state::{APP_ID, Desktop, Options};
 
+const NO_DISPLAY: &str = "cannot open a window: there is no usable display. Start Trabec from a desktop, or connect with \
+    `ssh -X`. It needs X11 or Wayland (on Debian and Ubuntu: apt install xorg libxkbcommon-x11-0). Slicing \
+    works without a display: see `trabec slice --help`";
 /// A device that is lost sooner than this would only be lost again.
 const STEADY: Duration = Duration::from_secs(10);
 
 /// Opens the window on a model, a project or a sample, and returns when it is closed.
 pub fn run(file: Option<PathBuf>, options: Options) -> Result<()> {
     let (device_lost, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
+    let mut opened = false;
     let create: eframe::AppCreator = Box::new(|creation| {
+        opened = true;
         if let Some(graphics) = &creation.wgpu_render_state {
             let lost = device_lost.clone();
             graphics.device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
@@ -37,6 +42,8 @@ pub fn run(file: Option<PathBuf>, options: Options) -> Result<()> {
     // eframe cannot take up a new device: it panics on the lost one, and its event loop ends for good.
     match catch_unwind(AssertUnwindSafe(|| eframe::run_native("Trabec", native_options(), create))) {
         Ok(outcome) => outcome.map_err(explain),
+        // winit panics where a library of the display is missing.
+        Err(_) if !opened => Err(anyhow!(NO_DISPLAY)),
         Err(_) if device_lost.load(Relaxed) && start.elapsed() > STEADY => {
             std::process::Command::new(std::env::current_exe()?).spawn()?;
             Err(anyhow!("the graphics device was lost. A new window is opening, and will offer your work"))
@@ -51,7 +58,7 @@ fn native_options() -> eframe::NativeOptions {
         .with_app_id(APP_ID)
         .with_icon(icon.expect("the icon is a PNG"))
         .with_inner_size([1440.0, 860.0])
-        .with_min_inner_size([1000.0, 600.0])
+        .with_min_inner_size([800.0, 450.0])
         .with_drag_and_drop(true);
     let mut wgpu_options = WgpuConfiguration::default();
     if let WgpuSetup::CreateNew(setup) = &mut wgpu_options.wgpu_setup {
@@ -70,10 +77,6 @@ fn explain(error: eframe::Error) -> anyhow::Error {
     match error {
         eframe::Error::Wgpu(cause) => anyhow!(RenderError::NoAdapter(cause.to_string())),
         eframe::Error::AppCreation(cause) => anyhow!(cause),
-        _ => anyhow!(
-            "cannot open a window: there is no usable display. Start Trabec from a desktop; on a server, \
-             install X11 or Wayland (on Debian and Ubuntu: apt install xorg libxkbcommon-x11-0) or connect \
-             with `ssh -X`. Slicing works without a display: see `trabec slice --help`"
-        ),
+        _ => anyhow!(NO_DISPLAY),
     }
 }

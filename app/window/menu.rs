@@ -45,7 +45,11 @@ fn title(ui: &mut Ui, state: &State) {
     let Some(document) = &state.document else { return };
     let mark = if state.is_modified() { "  ·  not saved" } else { "" };
     let text = RichText::new(format!("{}{mark}", document.name())).weak();
-    ui.place(ui.max_rect().shrink2(egui::vec2(380.0, 0.0)), Label::new(text).truncate());
+    // In the middle of the window where there is room, and otherwise between the menus and the buttons.
+    let right = if ui.max_rect().width() > 1100.0 { 330.0 } else { 100.0 };
+    let room =
+        ui.max_rect().with_min_x(ui.max_rect().left() + 330.0).with_max_x(ui.max_rect().right() - right);
+    ui.place(room, Label::new(text).truncate());
 }
 
 fn menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {

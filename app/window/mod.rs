@@ -85,9 +85,9 @@ impl eframe::App for Window {
             .show(ui, |ui| status::show(ui, state, scene.activity()));
         let settings = Panel::left("settings").exact_size(336.0).resizable(false).frame(plain);
         settings.show(ui, |ui| panels::show(ui, state));
-        if state.view.layer_view {
-            let widest = (ui.available_width() - scene::LEAST_WIDTH).max(280.0);
-            let panel = Panel::right("layers").default_size(350.0).size_range(280.0..=widest).frame(plain);
+        let widths = layers::LEAST_WIDTH..=ui.available_width() - scene::LEAST_WIDTH;
+        if state.view.layer_view && !widths.is_empty() {
+            let panel = Panel::right("layers").default_size(350.0).size_range(widths).frame(plain);
             panel.show(ui, |ui| layers.show(ui, state));
         }
         let view = CentralPanel::no_frame().show(ui, |ui| scene.show(ui, state)).inner;
@@ -102,7 +102,9 @@ impl eframe::App for Window {
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         let layers = LayerSettings { position: [0.0; 2], ..self.state.settings.layers.clone() };
         eframe::set_value(storage, APPEARANCE_KEY, &self.state.view.appearance);
-        eframe::set_value(storage, RECENT_KEY, &self.state.recent);
+        // One path that is not text would cost the whole list.
+        let recent: Vec<_> = self.state.recent.iter().filter_map(|path| path.to_str()).collect();
+        eframe::set_value(storage, RECENT_KEY, &recent);
         eframe::set_value(storage, PRINTER_KEY, &layers);
     }
 

@@ -15,13 +15,15 @@ fn the_resin_follows_the_density_and_the_wall() {
     let mut user = User::with_cube(bare());
     assert!(user.sees("80% saved") && user.sees("Solid: 4.1 ml"));
     user.enter("Density", "35");
-    user.wait_for("65% saved");
+    user.wait_until_ready();
+    assert!(user.sees("65% saved") && !user.sees("≈"));
     user.click("Hollow");
     user.wait_for("nothing left to print");
     user.window.run_steps(3);
     user.click("Use a wall of 2 mm");
     // A cavity of 12 mm in a cube of 16 mm.
-    user.wait_for("42% saved");
+    user.wait_until_ready();
+    assert!(user.sees("42% saved"));
 }
 
 #[test]

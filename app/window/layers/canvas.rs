@@ -15,7 +15,8 @@ use trabec_slicing::{Bins, Layer, Raster};
 
 use crate::window::state::{Framing, Same};
 use crate::window::theme::{self, DARK};
-use crate::window::widgets::{self, trimmed};
+use crate::window::widgets;
+use crate::figures::trimmed;
 
 /// The widest that a pixel can be zoomed to, and the width from which its grid shows, in points.
 const LARGEST_PIXEL: f64 = 64.0;

@@ -5,7 +5,8 @@ use trabec_slicing::{Finding, Findings, amount};
 
 use crate::window::state::State;
 use crate::window::theme::{self, Palette};
-use crate::window::widgets::{self, Icon, Tone, grouped, hint, rounded};
+use crate::window::widgets::{self, Icon, Tone, hint};
+use crate::figures::{grouped, rounded};
 
 /// Findings come largest first, so the rest matter least.
 const MOST_LISTED: usize = 50;

@@ -10,7 +10,11 @@ use self::canvas::{Canvas, Lens};
 pub use self::check::serious;
 use super::state::State;
 use super::theme::{self, DARK, Palette};
-use super::widgets::{self, Icon, Number, hint, trimmed};
+use super::widgets::{self, Icon, Number, hint};
+use crate::figures::trimmed;
+
+/// In points.
+pub const LEAST_WIDTH: f32 = 280.0;
 
 #[derive(Default)]
 pub struct LayerView {

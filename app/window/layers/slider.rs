@@ -5,7 +5,8 @@ use egui::{CursorIcon, Mesh, Painter, Rect, Role, Sense, Stroke, Ui, WidgetInfo,
 use super::check::{kinds, tone};
 use crate::window::state::State;
 use crate::window::theme::{Palette, RADIUS};
-use crate::window::widgets::{self, Tone, rounded};
+use crate::window::widgets::{self, Tone};
+use crate::figures::rounded;
 
 /// More marks than this, for one kind of finding, would only overlap.
 const MOST_MARKS: usize = 200;

@@ -6,7 +6,8 @@ use trabec_infill::{Drain, Part, Pattern};
 use super::tool_button;
 use crate::window::state::{ListedHole, State, Tool};
 use crate::window::theme::{self, Palette, ROW_HEIGHT};
-use crate::window::widgets::{self, Icon, Number, Tone, callout, heading, hint, trimmed};
+use crate::window::widgets::{self, Icon, Number, Tone, callout, heading, hint};
+use crate::figures::trimmed;
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     heading(ui, "Trapped resin");

@@ -7,7 +7,8 @@ use trabec_slicing::{Format, LayerSettings, MeshFormat, Setting};
 
 use super::printer;
 use crate::window::state::{Output, State};
-use crate::window::widgets::{self, Number, Tone, callout, duration, fact, grouped, heading, hint, row};
+use crate::window::widgets::{self, Number, Tone, callout, fact, heading, hint, row};
+use crate::figures::{duration, grouped};
 
 const EXPOSURE: [Setting; 4] =
     [Setting::Exposure, Setting::BottomExposure, Setting::BottomLayers, Setting::TransitionLayers];
@@ -108,10 +109,15 @@ fn mesh(ui: &mut Ui, state: &mut State, format: MeshFormat) {
     let estimate = &state.export.estimate;
     if let Some(refusal) = estimate.error() {
         callout(ui, Tone::Error, &refusal.to_string());
-        if let Some(&MeshError::TooLarge { tolerance: Some(fits), .. }) = refusal.downcast_ref()
-            && ui.add(widgets::primary(ui, &format!("Use a tolerance of {fits} mm"))).clicked()
+        if let Some(&(MeshError::TooLarge { tolerance, cell, .. } | MeshError::TooFine { tolerance, cell })) =
+            refusal.downcast_ref()
         {
-            state.settings.tolerance = fits;
+            let mut offer = |name: &str, fits: Option<f32>| {
+                fits.filter(|fits| ui.button(format!("Use {name} of {fits} mm")).clicked())
+            };
+            let settings = &mut state.settings;
+            settings.tolerance = offer("a tolerance", tolerance).unwrap_or(settings.tolerance);
+            settings.part.cell = offer("cells", cell).map_or(settings.part.cell, |cell| [cell; 3]);
         }
         return;
     }

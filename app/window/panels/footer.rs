@@ -1,21 +1,22 @@
 //! The resin that the part takes beside the solid model's, and the way to the export.
 
 use egui::{RichText, Ui, vec2};
-use trabec_slicing::{Findings, LayerSettings};
+use trabec_slicing::LayerSettings;
 
 use crate::window::commands::Command;
 use crate::window::state::{Output, State, Step};
 use crate::window::theme::{self, Palette};
-use crate::window::widgets::{self, hint, rounded};
+use crate::window::widgets::{self, hint};
+use crate::figures::rounded;
 
 const BUTTON_HEIGHT: f32 = 34.0;
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     ui.scope(|ui| {
-        if state.pipeline.findings().is_none() {
+        if state.is_refused() {
             ui.multiply_opacity(widgets::OUT_OF_DATE);
         }
-        resin(ui, state.pipeline.last_findings(), &state.settings.layers);
+        resin(ui, state.pipeline.volumes(), state.pipeline.findings().is_some(), &state.settings.layers);
     });
     ui.add_space(2.0);
     if state.export.is_busy() {
@@ -36,14 +37,14 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     });
 }
 
-fn resin(ui: &mut Ui, findings: Option<&Findings>, layers: &LayerSettings) {
+fn resin(ui: &mut Ui, volumes: Option<[f64; 2]>, measured: bool, layers: &LayerSettings) {
     let palette = Palette::of(ui);
-    let amounts =
-        findings.map(|found| [found.volume_mm3, found.solid_volume_mm3].map(|volume| layers.resin(volume)));
+    let amounts = volumes.map(|volumes| volumes.map(|volume| layers.resin(volume)));
+    let about = if measured { "" } else { "≈ " };
     let share =
         amounts.filter(|[_, solid]| solid.ml > 0.0).map(|[part, solid]| (part.ml / solid.ml).min(1.0));
-    let used = amounts.map_or("Resin".into(), |[part, _]| format!("{} ml", rounded(part.ml)));
-    let saved = share.map_or(String::new(), |share| format!("{:.0}% saved", 100.0 * (1.0 - share)));
+    let used = amounts.map_or("Resin".into(), |[part, _]| format!("{about}{} ml", rounded(part.ml)));
+    let saved = share.map_or(String::new(), |share| format!("{about}{:.0}% saved", 100.0 * (1.0 - share)));
     egui::Sides::new().height(22.0).show(
         ui,
         |ui| ui.label(RichText::new(used).font(theme::semibold(18.0))),
@@ -56,7 +57,11 @@ fn resin(ui: &mut Ui, findings: Option<&Findings>, layers: &LayerSettings) {
             format!("Solid: {} ml, {} g, {:.2}", rounded(solid.ml), rounded(solid.grams), solid.cost),
         ]
     });
-    egui::Sides::new().height(15.0).show(ui, |ui| hint(ui, left), |ui| hint(ui, right));
+    let row =
+        ui.scope(|ui| egui::Sides::new().height(15.0).show(ui, |ui| hint(ui, left), |ui| hint(ui, right)));
+    row.response.on_hover_text(
+        "Weight and cost, beside those of the solid model. Set the resin's price on the Export step.",
+    );
 }
 
 fn progress(ui: &mut Ui, state: &mut State) {

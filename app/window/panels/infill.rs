@@ -7,7 +7,8 @@ use trabec_infill::{Amount, Form, Measures, Part, Pattern};
 use super::{design, formula, thumbnails};
 use crate::window::state::Pipeline;
 use crate::window::theme::{self, Palette};
-use crate::window::widgets::{self, Number, Tone, callout, fact, heading, rounded};
+use crate::window::widgets::{self, Number, Tone, callout, fact, heading};
+use crate::figures::rounded;
 
 const TILES_ACROSS: usize = 4;
 

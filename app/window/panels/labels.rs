@@ -86,7 +86,8 @@ fn label(ui: &mut Ui, state: &mut State, index: usize) {
     if field.derived(label.size.is_none()).show(ui, &mut size) {
         label.size = Some(size);
     }
-    let depth = Number::within("Depth", Label::DEPTH, "How deep it is cut, up to half the wall");
+    let depth =
+        Number::within("Depth", Label::DEPTH, "How deep it is cut. In a wall, it goes at most half way.");
     depth.slider(0.1..=2.0).show(ui, &mut label.depth);
     let turn = Number::within("Turn", Label::TURN, "Anticlockwise from upright");
     turn.decimals(0).slider(-180.0..=180.0).show(ui, &mut label.turn);

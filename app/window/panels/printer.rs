@@ -5,7 +5,8 @@ use trabec_slicing::{LayerSettings, Printer};
 
 use crate::window::state::State;
 use crate::window::theme::{Palette, RADIUS};
-use crate::window::widgets::{self, Icon, Number, Tone, callout, fact, heading, trimmed};
+use crate::window::widgets::{self, Icon, Number, Tone, callout, fact, heading};
+use crate::figures::trimmed;
 
 const NO_PRINTER: &str = "None (plain images)";
 

@@ -5,7 +5,8 @@ use trabec_infill::CellMap;
 use trabec_peeling::{Legend, Show};
 
 use crate::window::state::State;
-use crate::window::widgets::{rounded, segmented};
+use crate::window::widgets::segmented;
+use crate::figures::rounded;
 
 const WIDTH: f32 = 260.0;
 

@@ -160,7 +160,7 @@ fn scene(ui: &Ui, state: &State, viewport: Viewport, bounds: Bounds) -> Scene {
     let view = &state.view;
     let Appearance { material, lights, plate, quality } = view.appearance;
     let size = quality.size(to_glam(viewport.rect.size()) * ui.pixels_per_point());
-    let is_final = state.pipeline.print().is_some() || state.is_refused();
+    let is_final = state.pipeline.solid_is_checked() || state.is_refused();
     Scene {
         section: view.section_plane(bounds),
         samples: if is_final { quality.samples() } else { DRAFT_SAMPLES },

@@ -8,6 +8,7 @@ mod chooser;
 mod desktop;
 mod document;
 mod export;
+mod guess;
 mod holes;
 mod job;
 mod notice;

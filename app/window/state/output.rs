@@ -8,7 +8,7 @@ use trabec_slicing::meshing::Mesher;
 use trabec_slicing::{Format, Layers, MeshFormat, Print, export, export_layer, export_mesh};
 
 use crate::project::Settings;
-use crate::window::widgets::{duration, grouped, rounded};
+use crate::figures::{duration, grouped, rounded};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Output {

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! placed → draft → depth → print → findings
-//!               ↘ slicer  →  layer ↙
+//!              ↓ ↘ slicer  →  layer ↙
+//!            guess
 //! ```
 //!
 //! A stage runs again only when its own inputs change. The quick ones give a draft to look at
@@ -17,6 +18,7 @@ use trabec_infill::{Corrections, Extent, Infill, Part, Solid};
 use trabec_mesh::{DepthField, Model, Placement, Progress, Report, Source};
 use trabec_slicing::{Findings, Heights, Layer, Print, Raster, SettingsError, Slicer, check, user_holes};
 
+use super::guess::guess;
 use super::job::{Pace, Same, Stage};
 use super::{Settings, View};
 
@@ -51,6 +53,13 @@ enum Cutter {
     Final(Same<Print>),
 }
 
+/// The part in the 3D view.
+struct Shown {
+    from: Same<Draft>,
+    solid: Solid,
+    is_checked: bool,
+}
+
 pub struct ShownLayer {
     pub pixels: Arc<Layer>,
     pub raster: Raster,
@@ -61,13 +70,13 @@ pub struct Pipeline {
     placed: Stage<(Same<Source>, Placement), Arc<Placed>>,
     report: Stage<(Same<Source>, Placement), Report>,
     draft: Stage<(Same<Placed>, Part), Arc<Draft>>,
+    guess: Stage<Same<Draft>, [f64; 2]>,
     depth: Stage<(Same<Placed>, Range<f32>), Arc<DepthField>>,
     slicer: Stage<Cutting, Arc<(Slicer, Cutting)>>,
     print: Stage<Cutting, Arc<Print>>,
     findings: Stage<Same<Print>, Findings>,
     layer: Stage<(Cutter, usize), ShownLayer>,
-    /// With the draft that it came from.
-    shown: Option<(Same<Draft>, Solid)>,
+    shown: Option<Shown>,
     grid: Option<Result<(Raster, Heights), SettingsError>>,
 }
 
@@ -77,6 +86,7 @@ impl Default for Pipeline {
             placed: Stage::new(Pace::Quick),
             report: Stage::new(Pace::Quick),
             draft: Stage::new(Pace::Quick),
+            guess: Stage::new(Pace::Quick),
             depth: Stage::new(Pace::Slow),
             slicer: Stage::new(Pace::Quick),
             print: Stage::new(Pace::Slow),
@@ -105,6 +115,9 @@ impl Pipeline {
         let printable = source.check_printable(&part.placement).is_ok();
         let settled = printable && self.placed.current().is_some() && self.draft.current().is_some();
         let draft = self.draft.latest().cloned();
+        self.guess.update(context, draft.clone().filter(|_| printable).map(Same), |draft, _| {
+            Ok(guess(&draft.0.solid))
+        });
         let depths =
             draft.as_ref().and_then(|draft| Some((Same(draft.placed.clone()), draft.solid.infill.depths()?)));
         let needs_depth = depths.is_some();
@@ -146,16 +159,27 @@ impl Pipeline {
     fn choose_shown(&mut self) {
         let Some(draft) = self.draft.latest().cloned().map(Same) else { return };
         let awaits_another = self.draft.progress().or(self.placed.progress()).is_some();
-        if !(awaits_another && self.shown.as_ref().is_some_and(|(shown, _)| *shown == draft)) {
+        if !(awaits_another && self.shown.as_ref().is_some_and(|shown| shown.from == draft)) {
             let solid = self.print().map(|print| print.solid().clone());
-            self.shown =
-                Some((draft.clone(), solid.unwrap_or_else(|| draft.0.with_depth(self.depth.current()))));
+            let solid = solid.unwrap_or_else(|| draft.0.with_depth(self.depth.current()));
+            self.shown = Some(Shown { from: draft, solid, is_checked: self.findings().is_some() });
         }
     }
 
     /// The best picture of the part so far.
     pub fn solid(&self) -> Option<Solid> {
-        self.shown.as_ref().map(|(_, solid)| solid.clone())
+        self.shown.as_ref().map(|shown| shown.solid.clone())
+    }
+
+    /// Whether [`Self::solid`] is worth refining: a software adapter would take the processor from the check.
+    pub fn solid_is_checked(&self) -> bool {
+        self.shown.as_ref().is_some_and(|shown| shown.is_checked)
+    }
+
+    /// The cubic millimetres of the part and of the solid model: the check's, or until then a guess.
+    pub fn volumes(&self) -> Option<[f64; 2]> {
+        let checked = self.findings().map(|found| [found.volume_mm3, found.solid_volume_mm3]);
+        checked.or(self.guess.latest().copied().filter(|_| self.guess.is_wanted()))
     }
 
     pub fn model(&self) -> Option<&Arc<Model>> {
@@ -217,6 +241,7 @@ impl Pipeline {
         let stages = [
             ("Placing the model", self.placed.progress()),
             ("Filling the model", self.draft.progress()),
+            ("Weighing the part", self.guess.progress()),
             ("Refining the wall", self.depth.progress()),
             ("Finding the drains", self.print.progress()),
             ("Checking the layers", self.findings.progress()),

@@ -5,7 +5,7 @@ use trabec_infill::{LabelError, Part, PartError};
 use trabec_mesh::{Bounds, Placement, Units};
 
 use super::{Output, Settings, State, Step, Tone};
-use crate::window::widgets::rounded;
+use crate::figures::rounded;
 
 pub struct Refusal {
     /// An error blocks the export. A warning only asks.

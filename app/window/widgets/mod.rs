@@ -10,7 +10,7 @@ use egui::{Align, Align2, Color32, Frame, Label, Layout, Rect, RichText, Sense, 
 pub use buttons::{choice, drop_down, icon_button, icon_switch, primary, segmented, with_icon};
 pub use icon::Icon;
 pub use marks::{BADGE_RADIUS, badge, marker, tag};
-pub use number::{Number, duration, grouped, length, rounded, trimmed};
+pub use number::Number;
 
 use super::theme::{self, Palette, RADIUS, ROW_HEIGHT};
 

@@ -7,6 +7,7 @@ use egui::{DragValue, Response, Slider, SliderClamping, Stroke, Ui, vec2};
 use trabec_infill::Limit;
 
 use super::row;
+use crate::figures::trimmed;
 use crate::window::theme::{Palette, ROW_HEIGHT};
 
 const FIELD_WIDTH: f32 = 76.0;
@@ -152,35 +153,6 @@ fn parse(text: &str, unit: &str) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-/// At most this many decimals, without trailing zeros.
-pub fn trimmed(number: f64, decimals: usize) -> String {
-    let scale = 10f64.powi(decimals as i32);
-    // Adding zero turns a negative zero positive.
-    ((number * scale).round() / scale + 0.0).to_string()
-}
-
-/// A count with its thousands set apart.
-pub fn grouped(count: usize) -> String {
-    indicatif::HumanCount(count as u64).to_string()
-}
-
-/// About three significant figures.
-pub fn rounded(number: f64) -> String {
-    trimmed(number, (2.0 - number.abs().max(1e-6).log10().floor()).max(0.0) as usize)
-}
-
-/// Millimetres, to a hundredth unless that would leave too little.
-pub fn length(millimetres: f64) -> String {
-    if millimetres < 1.0 { rounded(millimetres) } else { trimmed(millimetres, 2) }
-}
-
-pub fn duration(seconds: f64) -> String {
-    match (seconds / 60.0).ceil() as u64 {
-        minutes @ ..60 => format!("{minutes} min"),
-        minutes => format!("{} h {:02} min", minutes / 60, minutes % 60),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -193,12 +165,5 @@ mod tests {
         for text in ["", "mm", "2.5 in", "1,2,3", "NaN", "inf"] {
             assert_eq!(parse(text, "mm"), None, "{text}");
         }
-    }
-
-    #[test]
-    fn numbers_are_shown_without_noise() {
-        assert_eq!(trimmed(f64::from(0.1f32), 3), "0.1");
-        assert_eq!(trimmed(-0.001, 2), "0");
-        assert_eq!([1234.5, 12.345, 0.012345, 0.0].map(rounded), ["1235", "12.3", "0.0123", "0"]);
     }
 }
