@@ -1,5 +1,6 @@
 //! Opening the window on this computer, and what to do when its display or graphics fail.
 
+use std::io::IsTerminal;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,6 +23,19 @@ const STEADY: Duration = Duration::from_secs(10);
 
 /// Opens the window on a model, a project or a sample, and returns when it is closed.
 pub fn run(file: Option<PathBuf>, options: Options) -> Result<()> {
+    // A launcher sets one of these, and shows nobody what the program prints.
+    let launched = ["DESKTOP_STARTUP_ID", "XDG_ACTIVATION_TOKEN"]
+        .into_iter()
+        .any(|name| std::env::var_os(name).is_some());
+    show(file, options).inspect_err(|error| {
+        if launched && !std::io::stderr().is_terminal() {
+            let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Trabec");
+            dialog.set_description(super::widgets::sentence(&error.to_string())).show();
+        }
+    })
+}
+
+fn show(file: Option<PathBuf>, options: Options) -> Result<()> {
     let (device_lost, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
     let mut opened = false;
     let create: eframe::AppCreator = Box::new(|creation| {
@@ -75,7 +89,7 @@ fn native_options() -> eframe::NativeOptions {
 
 fn explain(error: eframe::Error) -> anyhow::Error {
     match error {
-        eframe::Error::Wgpu(cause) => anyhow!(RenderError::NoAdapter(cause.to_string())),
+        eframe::Error::Wgpu(_) => anyhow!(RenderError::NoAdapter("none can show a window".into())),
         eframe::Error::AppCreation(cause) => anyhow!(cause),
         _ => anyhow!(NO_DISPLAY),
     }

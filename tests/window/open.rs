@@ -83,6 +83,16 @@ fn without_a_file_dialog_the_path_can_be_typed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_dialog_that_appeared_and_was_cancelled_asks_for_nothing_more() {
+    let mut user = User::with_cube(solid());
+    user.window.key_press_modifiers(Modifiers::COMMAND, Key::O);
+    user.window.event(egui::Event::WindowFocused(false));
+    user.wait_until_ready();
+    assert!(!user.sees("No file dialog"));
+}
+
+#[test]
 fn a_speck_is_not_exported_until_one_click_gives_its_units() {
     let mut user = User::with(&cube(0.02), solid());
     assert!(user.sees("only 0.02 mm across") && !user.is_enabled("Export…"));

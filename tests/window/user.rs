@@ -72,7 +72,14 @@ impl User {
         let answer = Arc::new(Mutex::new(None));
         let queued = answer.clone();
         let desktop = Desktop {
-            dialog: Arc::new(move |_: &_| queued.lock().unwrap().take()),
+            dialog: Arc::new(move |_: &_| {
+                let answer = queued.lock().unwrap().take();
+                // Looking for a dialog in vain is slow on some desktops.
+                if answer.is_none() && cfg!(target_os = "linux") {
+                    std::thread::sleep(Duration::from_millis(600));
+                }
+                answer
+            }),
             presets: Some(Presets { folder: home.path().join("presets") }),
             unsaved: Some(home.path().join("unsaved")),
             interrupted: Arc::default(),

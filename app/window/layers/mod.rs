@@ -66,6 +66,18 @@ impl LayerView {
             let at = lens.to_screen(lens.raster.to_image(finding.at.truncate().as_dvec2()));
             widgets::marker(&painter, at, name, Palette::of(ui));
         }
+        if state.settings.layers.printer.as_ref().is_some_and(|printer| printer.mirror_x != printer.mirror_y)
+        {
+            let corner = rect.right_top() + vec2(-8.0, 8.0);
+            widgets::tag(
+                &painter,
+                corner,
+                Align2::RIGHT_TOP,
+                "Mirrored for the printer",
+                DARK.raised,
+                DARK.muted,
+            );
+        }
         if !state.pipeline.layer_is_final() {
             let corner = rect.left_top() + vec2(8.0, 8.0);
             widgets::tag(&painter, corner, Align2::LEFT_TOP, "Draft", DARK.warning, DARK.panel);
@@ -91,11 +103,6 @@ fn header(ui: &mut Ui, state: &mut State) {
     widgets::from_right(ui, |ui| {
         if widgets::icon_button(ui, Icon::FIT, "Fit the layer").clicked() {
             state.view.framing = None;
-        }
-        if state.settings.layers.printer.as_ref().is_some_and(|printer| printer.mirror_x != printer.mirror_y)
-        {
-            ui.label(egui::RichText::new("Mirrored").small().weak())
-                .on_hover_text("As this printer's screen needs it. The print is the right way round.");
         }
     });
 }

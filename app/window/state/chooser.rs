@@ -9,8 +9,10 @@ use super::opening::Request;
 use super::{Output, State};
 use crate::project::Project;
 
-/// Nobody dismisses a dialog this quickly, so it never appeared. rfd reports the two alike.
-const TOO_QUICK: Duration = Duration::from_millis(500);
+/// rfd reports a dialog that was cancelled and one that never appeared alike. Nobody cancels this quickly.
+const TOO_QUICK: Duration = Duration::from_millis(300);
+/// Elsewhere the dialog is another program, and finding that it is missing can take seconds.
+const BUILT_IN: bool = cfg!(any(windows, target_os = "macos"));
 const MODELS: [&str; 6] = ["stl", "3mf", "obj", "STL", "3MF", "OBJ"];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -100,6 +102,8 @@ type Reply = (Option<PathBuf>, Duration);
 #[derive(Default)]
 pub struct Chooser {
     asking: Option<(Question, Job<Reply>)>,
+    /// Something has taken the keyboard from the window since it asked, as a dialog does.
+    lost_focus: bool,
     pub typed: Option<TypedPath>,
 }
 
@@ -133,10 +137,14 @@ impl State {
             let start = Instant::now();
             Ok((dialog(&copy), start.elapsed()))
         });
-        self.chooser = Chooser { asking: Some((question, job)), typed: None };
+        self.chooser = Chooser { asking: Some((question, job)), ..Chooser::default() };
     }
 
     pub(super) fn follow_dialog(&mut self) {
+        self.chooser.lost_focus |= self
+            .context
+            .input(|input| !input.focused || input.events.contains(&egui::Event::WindowFocused(false)));
+        let may_have_appeared = BUILT_IN || self.chooser.lost_focus;
         let Some(outcome) = self.chooser.asking.as_ref().and_then(|(_, job)| job.poll()) else { return };
         let Some((Question { wanted, folder, file_name }, _)) = self.chooser.asking.take() else { return };
         let (path, no_dialog) = match outcome.unwrap_or_default() {
@@ -148,7 +156,7 @@ impl State {
                 // The user agreed to another name, not to replacing this file.
                 (full, false)
             }
-            (None, waited) if waited < TOO_QUICK => (folder.join(file_name), true),
+            (None, waited) if waited < TOO_QUICK || !may_have_appeared => (folder.join(file_name), true),
             (None, _) => return,
         };
         self.chooser.typed = Some(TypedPath { wanted, text: path.display().to_string(), no_dialog });
