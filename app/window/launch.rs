@@ -4,7 +4,6 @@ use std::io::IsTerminal;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -18,7 +17,7 @@ use super::state::{APP_ID, Desktop, Options};
 const NO_DISPLAY: &str = "cannot open a window: there is no usable display. Start Trabec from a desktop, or connect with \
     `ssh -X`. It needs X11 or Wayland (on Debian and Ubuntu: apt install xorg libxkbcommon-x11-0). Slicing \
     works without a display: see `trabec slice --help`";
-/// A device that is lost sooner than this would only be lost again.
+/// A window that fails sooner than this would only fail again.
 const STEADY: Duration = Duration::from_secs(10);
 
 /// Opens the window on a model, a project or a sample, and returns when it is closed.
@@ -36,14 +35,10 @@ pub fn run(file: Option<PathBuf>, options: Options) -> Result<()> {
 }
 
 fn show(file: Option<PathBuf>, options: Options) -> Result<()> {
-    let (device_lost, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
+    let start = Instant::now();
     let mut opened = false;
     let create: eframe::AppCreator = Box::new(|creation| {
         opened = true;
-        if let Some(graphics) = &creation.wgpu_render_state {
-            let lost = device_lost.clone();
-            graphics.device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
-        }
         // Closing properly lets a running export remove its partial file.
         let desktop = Desktop::of_user();
         let (context, interrupted) = (creation.egui_ctx.clone(), desktop.interrupted.clone());
@@ -58,9 +53,11 @@ fn show(file: Option<PathBuf>, options: Options) -> Result<()> {
         Ok(outcome) => outcome.map_err(explain),
         // winit panics where a library of the display is missing.
         Err(_) if !opened => Err(anyhow!(NO_DISPLAY)),
-        Err(_) if device_lost.load(Relaxed) && start.elapsed() > STEADY => {
+        Err(_) if start.elapsed() > STEADY => {
             std::process::Command::new(std::env::current_exe()?).spawn()?;
-            Err(anyhow!("the graphics device was lost. A new window is opening, and will offer your work"))
+            Err(anyhow!(
+                "a lost graphics device or a fault closed the window. A new one will offer your work"
+            ))
         }
         Err(_) => Err(anyhow!("a fault closed the window. Start Trabec again, and it will offer your work")),
     }
