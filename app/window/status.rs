@@ -7,7 +7,10 @@ use super::widgets::{self, hint};
 
 pub fn show(ui: &mut Ui, state: &State, drawing: Option<&str>) {
     ui.horizontal_centered(|ui| {
-        hint(ui, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom  ·  Drop a model or a project here to open it");
+        hint(ui, "Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom");
+        if ui.available_width() > 560.0 {
+            hint(ui, "·  Drop a model or a project here to open it");
+        }
         widgets::from_right(ui, |ui| {
             if let Some(opening) = &state.opening {
                 hint(ui, format!("Opening {}…", opening.name()));

@@ -13,10 +13,10 @@ use glam::{DVec2, UVec2};
 use trabec_mesh::Bounds;
 use trabec_slicing::{Bins, Layer, Raster};
 
+use crate::figures::trimmed;
 use crate::window::state::{Framing, Same};
 use crate::window::theme::{self, DARK};
 use crate::window::widgets;
-use crate::figures::trimmed;
 
 /// The widest that a pixel can be zoomed to, and the width from which its grid shows, in points.
 const LARGEST_PIXEL: f64 = 64.0;

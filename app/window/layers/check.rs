@@ -3,10 +3,10 @@
 use egui::{Align2, Rect, Response, RichText, ScrollArea, Ui, Vec2, vec2};
 use trabec_slicing::{Finding, Findings, amount};
 
+use crate::figures::{grouped, rounded};
 use crate::window::state::State;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Icon, Tone, hint};
-use crate::figures::{grouped, rounded};
 
 /// Findings come largest first, so the rest matter least.
 const MOST_LISTED: usize = 50;

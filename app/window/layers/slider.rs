@@ -3,10 +3,10 @@
 use egui::{CursorIcon, Mesh, Painter, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use super::check::{kinds, tone};
+use crate::figures::rounded;
 use crate::window::state::State;
 use crate::window::theme::{Palette, RADIUS};
 use crate::window::widgets::{self, Tone};
-use crate::figures::rounded;
 
 /// More marks than this, for one kind of finding, would only overlap.
 const MOST_MARKS: usize = 200;

@@ -3,8 +3,8 @@
 use egui::Ui;
 use trabec_infill::{CellMap, Grade, GradeAlong, Part, Star};
 
-use crate::window::widgets::{self, Number, hint};
 use crate::figures::trimmed;
+use crate::window::widgets::{self, Number, hint};
 
 /// The density at the far end of a new grade.
 const USUAL_END: f32 = 45.0;

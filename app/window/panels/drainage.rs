@@ -4,10 +4,10 @@ use egui::{Align2, Button, Ui, vec2};
 use trabec_infill::{Drain, Part, Pattern};
 
 use super::tool_button;
+use crate::figures::trimmed;
 use crate::window::state::{ListedHole, State, Tool};
 use crate::window::theme::{self, Palette, ROW_HEIGHT};
 use crate::window::widgets::{self, Icon, Number, Tone, callout, heading, hint};
-use crate::figures::trimmed;
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     heading(ui, "Trapped resin");

@@ -6,9 +6,9 @@ use trabec_slicing::meshing::{MeshError, TOLERANCE};
 use trabec_slicing::{Format, LayerSettings, MeshFormat, Setting};
 
 use super::printer;
+use crate::figures::{duration, grouped};
 use crate::window::state::{Output, State};
 use crate::window::widgets::{self, Number, Tone, callout, fact, heading, hint, row};
-use crate::figures::{duration, grouped};
 
 const EXPOSURE: [Setting; 4] =
     [Setting::Exposure, Setting::BottomExposure, Setting::BottomLayers, Setting::TransitionLayers];
@@ -102,7 +102,7 @@ fn mesh(ui: &mut Ui, state: &mut State, format: MeshFormat) {
         (Output::Mesh(MeshFormat::Stl), "STL", "Every tool reads it"),
     ];
     outputs(ui, state, "Format", &formats);
-    let tip = "The farthest that the mesh may lie from the true surface. Twice as much halves the triangles.";
+    let tip = "The farthest that the mesh may lie from the true surface. More gives fewer triangles.";
     let tolerance = Number::within("Tolerance", TOLERANCE, tip).decimals(3).slider(0.005..=0.2);
     tolerance.show(ui, &mut state.settings.tolerance);
 

@@ -3,11 +3,11 @@
 use egui::{RichText, Ui, vec2};
 use trabec_slicing::LayerSettings;
 
+use crate::figures::rounded;
 use crate::window::commands::Command;
 use crate::window::state::{Output, State, Step};
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, hint};
-use crate::figures::rounded;
 
 const BUTTON_HEIGHT: f32 = 34.0;
 

@@ -5,10 +5,10 @@ use strum::VariantArray;
 use trabec_infill::{Amount, Form, Measures, Part, Pattern};
 
 use super::{design, formula, thumbnails};
+use crate::figures::rounded;
 use crate::window::state::Pipeline;
 use crate::window::theme::{self, Palette};
 use crate::window::widgets::{self, Number, Tone, callout, fact, heading};
-use crate::figures::rounded;
 
 const TILES_ACROSS: usize = 4;
 

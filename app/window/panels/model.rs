@@ -5,10 +5,10 @@ use strum::VariantArray;
 use trabec_mesh::{FillRule, Placement, Report, Units};
 
 use super::tool_button;
+use crate::figures::{grouped, length, rounded};
 use crate::window::commands::Command;
 use crate::window::state::{State, Tool};
 use crate::window::widgets::{self, Icon, Number, Tone, callout, fact, heading};
-use crate::figures::{grouped, length, rounded};
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     ui.add_space(8.0);

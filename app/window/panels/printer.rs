@@ -3,10 +3,10 @@
 use egui::{CursorIcon, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use trabec_slicing::{LayerSettings, Printer};
 
+use crate::figures::trimmed;
 use crate::window::state::State;
 use crate::window::theme::{Palette, RADIUS};
 use crate::window::widgets::{self, Icon, Number, Tone, callout, fact, heading};
-use crate::figures::trimmed;
 
 const NO_PRINTER: &str = "None (plain images)";
 

@@ -5,9 +5,9 @@ use glam::Vec3;
 use trabec_mesh::Bounds;
 
 use super::Viewport;
+use crate::figures::length;
 use crate::window::theme::Palette;
 use crate::window::widgets;
-use crate::figures::length;
 
 /// An edge that is shorter than this on the screen is seen end on, and gets no figure.
 const SHORTEST: f32 = 30.0;

@@ -4,9 +4,9 @@ use egui::{Color32, Mesh, Rect, Ui, vec2};
 use trabec_infill::CellMap;
 use trabec_peeling::{Legend, Show};
 
+use crate::figures::rounded;
 use crate::window::state::State;
 use crate::window::widgets::segmented;
-use crate::figures::rounded;
 
 const WIDTH: f32 = 260.0;
 

@@ -6,10 +6,10 @@ use trabec_mesh::Bounds;
 use trabec_peeling::Section;
 
 use super::Viewport;
+use crate::figures::length;
 use crate::window::state::View;
 use crate::window::theme::Palette;
 use crate::window::widgets;
-use crate::figures::length;
 
 const GRIP_RADIUS: f32 = 11.0;
 /// How far the plane reaches beyond the model, as a share of its diagonal.

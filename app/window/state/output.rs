@@ -7,8 +7,8 @@ use trabec_mesh::Progress;
 use trabec_slicing::meshing::Mesher;
 use trabec_slicing::{Format, Layers, MeshFormat, Print, export, export_layer, export_mesh};
 
-use crate::project::Settings;
 use crate::figures::{duration, grouped, rounded};
+use crate::project::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Output {
