@@ -33,7 +33,10 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     };
     let layout = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), BUTTON_HEIGHT), layout, |ui| {
-        Command::Export.button(ui, state, widgets::primary(ui, &name));
+        // Dark text on a dimmed accent could not be read, and the text may say what is missing.
+        let is_blocked = state.view.step == Step::Export && !state.can_export();
+        let button = if is_blocked { egui::Button::new(&name) } else { widgets::primary(ui, &name) };
+        Command::Export.button(ui, state, button);
     });
 }
 
