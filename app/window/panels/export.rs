@@ -7,6 +7,7 @@ use trabec_slicing::{Format, LayerSettings, MeshFormat, Setting};
 
 use super::printer;
 use crate::figures::{duration, grouped};
+use crate::window::layers::serious;
 use crate::window::state::{Output, State};
 use crate::window::widgets::{self, Number, Tone, callout, fact, heading, hint, row};
 
@@ -91,8 +92,8 @@ fn layer_facts(ui: &mut Ui, state: &State) {
         fact(ui, "Print time", format!("about {}", duration(seconds)));
     }
     if let Some(findings) = state.pipeline.findings().filter(|findings| findings.spoils()) {
-        let found = crate::window::layers::serious(findings);
-        callout(ui, Tone::Warning, &format!("The print check found {found}. This could spoil the print."));
+        let found = serious(findings);
+        callout(ui, Tone::Warning, &format!("Before you print, see the print check: {found}."));
     }
 }
 

@@ -21,11 +21,10 @@ pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline) {
     }
     ui.add_space(2.0);
     wall(ui, part);
-    for note in pipeline.warnings() {
-        callout(ui, Tone::Warning, note);
-    }
+    // They come and go during a drag, so they stand below the sliders, which they would otherwise move.
+    let warn = |ui: &mut Ui| pipeline.warnings().iter().for_each(|note| callout(ui, Tone::Warning, note));
     if !part.pattern.is_lattice() {
-        return;
+        return warn(ui);
     }
     heading(ui, "Lattice");
     match part.pattern {
@@ -35,6 +34,7 @@ pub fn show(ui: &mut Ui, part: &mut Part, pipeline: &Pipeline) {
     }
     lattice(ui, part, measures);
     design::map(ui, part);
+    ui.scope(warn);
     widgets::fold(ui, "Advanced", |ui| {
         fillet(ui, part);
         design::placement(ui, part);
