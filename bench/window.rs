@@ -75,18 +75,20 @@ impl Session {
         let before = ["part", "layer"].map(|name| self.newest(name));
         self.longest_frame = Duration::ZERO;
         action(self);
-        let (mut times, mut checking) = ([None; 4], false);
+        let (mut times, mut checking, mut was_ready) = ([None; 4], false, false);
         while times[3].is_none() {
-            self.next_frame();
+            if was_ready {
+                self.frame()
+            } else {
+                self.next_frame()
+            }
             let has = |label| self.user.window.query_by_label(label).is_some();
             checking |= has("Checking…");
             let checked = checking && !has("Checking…");
-            let seen = [
-                self.newest("part") > before[0],
-                self.newest("layer") > before[1],
-                checked,
-                checked && has("Ready"),
-            ];
+            // The status bar is a frame behind the picture.
+            let ready = checked && has("Ready");
+            let rests = std::mem::replace(&mut was_ready, ready) && ready;
+            let seen = [self.newest("part") > before[0], self.newest("layer") > before[1], checked, rests];
             for (time, seen) in times.iter_mut().zip(seen) {
                 *time = time.or(seen.then(|| since.clock.elapsed().as_secs_f64()));
             }

@@ -25,6 +25,13 @@ fn lit_pixels(path: &Path) -> usize {
     pixels.iter().filter(|&&grey| grey >= 128).count()
 }
 
+fn cancel(user: &mut User, earlier: &Path) {
+    user.click("Cancel");
+    user.wait_for("Export cancelled");
+    assert_eq!(fs::read(earlier).unwrap(), b"earlier");
+    assert_eq!(fs::read_dir(user.folder.path()).unwrap().count(), 2, "only the model is beside it");
+}
+
 #[test]
 fn the_stack_and_one_layer_are_written_as_images() {
     let mut user = User::with_cube(Part::default());
@@ -83,10 +90,7 @@ fn a_cancelled_export_leaves_the_earlier_file_and_nothing_else() {
     user.will_choose(&path);
     user.click("Save .goo file…");
     user.wait_until_writing();
-    user.click("Cancel");
-    user.wait_for("Export cancelled");
-    assert_eq!(fs::read(&path).unwrap(), b"earlier");
-    assert_eq!(fs::read_dir(user.folder.path()).unwrap().count(), 2, "only the model is beside it");
+    cancel(&mut user, &path);
 }
 
 #[test]
@@ -131,10 +135,7 @@ fn a_mesh_past_the_limit_offers_a_tolerance_that_fits_and_can_be_cancelled() {
     user.wait_until_writing();
     assert!(!user.close() && user.sees("has not finished"));
     user.press(Modifiers::NONE, Key::Escape);
-    user.click("Cancel");
-    user.wait_for("Export cancelled");
-    assert_eq!(fs::read(&path).unwrap(), b"earlier");
-    assert_eq!(fs::read_dir(user.folder.path()).unwrap().count(), 2, "only the model is beside it");
+    cancel(&mut user, &path);
 }
 
 #[test]

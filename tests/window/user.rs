@@ -135,9 +135,15 @@ impl User {
 
     pub fn wait_until_ready(&mut self) {
         // The status bar tells of new work in the frame after the one that asked for it.
-        self.window.run_steps(3);
-        self.wait("the work to end", |user| user.window.query_by_label("Ready").is_some());
-        self.window.run_steps(3);
+        let is_ready = |user: &Self| user.window.query_by_label("Ready").is_some();
+        loop {
+            self.window.run_steps(3);
+            self.wait("the work to end", is_ready);
+            self.window.run_steps(3);
+            if is_ready(self) {
+                return;
+            }
+        }
     }
 
     /// Until an export has made its temporary file.

@@ -17,9 +17,8 @@ pub fn guess(solid: &Solid) -> [f64; 2] {
     let mut pixels = [0.0; 2];
     for index in (0..LAYERS).map(f64::from) {
         let z = f64::from(bounds.min.z) + (index + (0.5 + index * GOLDEN).fract()) * slab;
-        let outline = slicer.outline(z);
-        pixels[1] += outline.coverage();
-        pixels[0] += slicer.fill(outline, z).coverage();
+        pixels[0] += slicer.layer(z).coverage();
+        pixels[1] += slicer.outline(z).coverage();
     }
     pixels.map(|count| count * raster.pixel_area() * slab)
 }

@@ -7,6 +7,7 @@ mod appearance;
 mod chooser;
 mod desktop;
 mod document;
+mod draft;
 mod export;
 mod guess;
 mod holes;

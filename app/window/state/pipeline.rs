@@ -14,28 +14,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use egui::Context;
-use trabec_infill::{Corrections, Extent, Infill, Part, Solid};
+use trabec_infill::{Part, Solid};
 use trabec_mesh::{DepthField, Model, Placement, Progress, Report, Source};
-use trabec_slicing::{Findings, Heights, Layer, Print, Raster, SettingsError, Slicer, check, user_holes};
+use trabec_slicing::{Findings, Heights, Layer, Print, Raster, SettingsError, Slicer, check};
 
+use super::draft::{Draft, Placed, draft, place};
 use super::guess::guess;
 use super::job::{Pace, Same, Stage};
 use super::{Settings, View};
-
-pub struct Placed {
-    pub placement: Placement,
-    pub model: Arc<Model>,
-    coarse: Arc<DepthField>,
-    extent: Extent,
-}
-
-/// The part with its coarse depth, and with no corrections but the user's own holes.
-pub struct Draft {
-    pub placed: Arc<Placed>,
-    pub part: Part,
-    pub solid: Solid,
-    warnings: Vec<String>,
-}
 
 /// A draft with the best depth so far, and the pixels and layers to cut it into.
 #[derive(Clone, PartialEq)]
@@ -252,47 +238,10 @@ impl Pipeline {
     }
 }
 
-impl Draft {
-    fn with_depth(&self, refined: Option<&Arc<DepthField>>) -> Solid {
-        Solid { depth: refined.cloned().or(self.solid.depth.clone()), ..self.solid.clone() }
-    }
-}
-
 impl Cutting {
     fn solid(&self) -> Solid {
         self.draft.0.with_depth(self.refined.as_ref().map(|depth| &depth.0))
     }
-}
-
-fn place((Same(source), placement): (Same<Source>, Placement), progress: &Progress) -> Result<Arc<Placed>> {
-    let model = Arc::new(source.place(&placement)?);
-    let coarse = Arc::new(DepthField::coarse(&model, progress)?);
-    Ok(Arc::new(Placed { placement, extent: Extent::of(&model, Some(&coarse)), model, coarse }))
-}
-
-fn draft(placed: Arc<Placed>, part: Part, last: Option<&Draft>) -> Result<Arc<Draft>> {
-    let infill = Arc::new(Infill::new(&part, &placed.extent)?);
-    let depth = infill.depths().map(|_| placed.coarse.clone());
-    let mut solid = Solid {
-        model: placed.model.clone(),
-        infill,
-        depth,
-        labels: Arc::default(),
-        corrections: Arc::default(),
-    };
-    // Fitting labels visits every triangle, which a drag of the density should not wait for.
-    let same_labels = last.filter(|last| {
-        Arc::ptr_eq(&last.placed, &placed)
-            && !solid.is_bare()
-            && (&last.part.labels, last.part.wall, last.part.pattern)
-                == (&part.labels, part.wall, part.pattern)
-    });
-    solid.labels = match same_labels {
-        Some(last) => last.solid.labels.clone(),
-        None => Arc::new(solid.engravings(&part)?),
-    };
-    solid.corrections = Arc::new(Corrections { holes: user_holes(&solid, &part), ..Default::default() });
-    Ok(Arc::new(Draft { placed, part, warnings: solid.infill_notes(), solid }))
 }
 
 fn cut((cutter, layer): (Cutter, usize), _: &Progress) -> Result<ShownLayer> {
