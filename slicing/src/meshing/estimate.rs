@@ -3,7 +3,7 @@
 use glam::{UVec3, Vec3};
 use rayon::prelude::*;
 use trabec_infill::Solid;
-use trabec_mesh::{Cancelled, Model, Progress};
+use trabec_mesh::{Bounds, Cancelled, Model, Progress};
 
 use super::contour::Contour;
 use super::probing::contains;
@@ -12,7 +12,7 @@ use super::sizing::scattered;
 const POINTS: usize = 2048;
 /// A window's side in cubes, how many are meshed at a time, and how many with triangles are enough.
 const WINDOW: u32 = 16;
-const ROUND: usize = 32;
+const ROUND: usize = 16;
 const ENOUGH: usize = 64;
 /// The triangles that trimming adds, for each one that the model's surface would cross if they lay evenly.
 const TRIMMING: f64 = 1.6;
@@ -21,6 +21,8 @@ const TRIMMING: f64 = 1.6;
 pub struct Survey {
     points: Vec<Vec3>,
     pub volume: f64,
+    /// The lattice has no triangles beyond this.
+    room: Bounds,
 }
 
 impl Survey {
@@ -39,20 +41,24 @@ impl Survey {
                 .collect();
         }
         Self {
+            room: if solid.infill.wall() == 0.0 { Bounds { min: Vec3::MIN, max: Vec3::MAX } } else { bounds },
             volume: bounds.size().as_dvec3().element_product() * points.len() as f64 / POINTS as f64,
             points,
         }
     }
 
-    /// `contour` gives the infill's surface round a point.
+    /// Each point picks the window of the grid that holds it.
     pub fn triangles_per_volume(&self, contour: &Contour, progress: &Progress) -> Result<f64, Cancelled> {
         let (grid, side) = (&contour.grid, contour.grid.cubes().min(UVec3::splat(WINDOW)));
         let window = |point: &Vec3| {
             let middle =
                 [0, 1, 2].map(|axis| grid.planes[axis].partition_point(|&plane| plane < point[axis]) as u32);
-            let first = UVec3::from(middle).saturating_sub(side / 2).min(grid.cubes() - side);
-            let volume = (grid.position(first + side) - grid.position(first)).as_dvec3().element_product();
-            progress.check().map(|()| contour.count(first..first + side) / volume)
+            let first = UVec3::from(middle).saturating_sub(UVec3::ONE) / side * side;
+            let last = (first + side).min(grid.cubes());
+            let size = grid.position(last).min(self.room.max) - grid.position(first).max(self.room.min);
+            progress
+                .check()
+                .map(|()| contour.count(first..last) / size.as_dvec3().element_product().max(1e-30))
         };
         // A small part is not worth more windows than it has.
         let enough = ENOUGH.min((grid.cubes() / side).as_u64vec3().element_product() as usize / 4);

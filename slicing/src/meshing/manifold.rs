@@ -1,28 +1,25 @@
-//! Makes a closed mesh a manifold without slivers, so that every reader sees the same surface.
+//! Makes a closed mesh a manifold, so that every reader sees the same surface.
 //!
 //! Where a solid only touches itself, at an edge or a point, each side gets vertices of its own.
-
-use std::ops::Range;
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 use trabec_mesh::Mesh;
 
-use super::links::{Links, NONE, next, previous};
+use super::links::{Links, NONE, previous};
 
-const MOST_SWEEPS: usize = 12;
 /// In radians. Faces that lie back to back are taken to have a gap between them.
 const GAP: f32 = 1e-4;
 
 /// The triangles of a mesh that touch some of its vertices, taken out to be worked on.
 pub struct Mending<'a> {
     mesh: &'a mut Mesh,
-    links: Links,
+    pub(super) links: Links,
     /// The mesh's number for each vertex here.
-    numbers: Vec<u32>,
-    rim: Vec<bool>,
+    pub(super) numbers: Vec<u32>,
+    pub(super) rim: Vec<bool>,
     /// Shorter edges and narrower triangles than this are slivers.
-    least: f32,
+    pub(super) least: f32,
 }
 
 impl<'a> Mending<'a> {
@@ -58,7 +55,7 @@ impl<'a> Mending<'a> {
         self.mesh.triangles.extend(self.links.triangles().map(|triangle| triangle.map(number)));
     }
 
-    fn position(&self, vertex: u32) -> Vec3 {
+    pub(super) fn position(&self, vertex: u32) -> Vec3 {
         self.mesh.vertices[self.numbers[vertex as usize] as usize]
     }
 
@@ -122,67 +119,4 @@ impl<'a> Mending<'a> {
         let pull: Vec3 = others.map(|other| (self.position(other) - point).normalize_or_zero()).sum();
         point + pull.normalize_or_zero() * (self.least / 4.0)
     }
-
-    /// Collapses short edges, keeping the `dear` vertices where they are, and flips away thin triangles.
-    pub fn without_slivers(mut self, dear: Range<u32>) -> Self {
-        for _ in 0..MOST_SWEEPS {
-            let mut is_changed = false;
-            for first in (0..self.links.halves()).step_by(3) {
-                if self.links.from(first) != NONE && self.width(self.links.triangle(first)) < self.least {
-                    is_changed |= self.mend_sliver(first, &dear);
-                }
-            }
-            if !is_changed {
-                break;
-            }
-        }
-        self
-    }
-
-    fn width(&self, triangle: [u32; 3]) -> f32 {
-        width(triangle.map(|corner| self.position(corner)))
-    }
-
-    fn mend_sliver(&mut self, first: u32, dear: &Range<u32>) -> bool {
-        let length =
-            |half: u32| self.position(self.links.from(half)).distance(self.position(self.links.to(half)));
-        let mut edges = [first, next(first), previous(first)].map(|half| (length(half), half));
-        edges.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let [(shortest, short), _, (_, long)] = edges;
-        if shortest < 2.0 * self.least && self.links.twin(short) != NONE {
-            let mut ways = [short, self.links.twin(short)];
-            ways.sort_by_key(|&half| dear.contains(&self.numbers[self.links.from(half) as usize]));
-            let is_free = |&half: &u32| {
-                !self.rim[self.links.from(half) as usize] && self.links.may_collapse(half, &self.rim)
-            };
-            if let Some(half) = ways.into_iter().find(is_free) {
-                self.links.collapse(half);
-                return true;
-            }
-        }
-        if self.links.twin(long) == NONE {
-            return false;
-        }
-        let [a, b, c, d] = self.links.quad(long);
-        let area = |triangle: [u32; 3]| {
-            let [a, b, c] = triangle.map(|corner| self.position(corner));
-            (b - a).cross(c - a)
-        };
-        let (before, after) = ([[a, b, c], [b, a, d]], [[c, a, d], [d, b, c]]);
-        let narrowest = |pair: [[u32; 3]; 2]| self.width(pair[0]).min(self.width(pair[1]));
-        let gains = narrowest(after) > narrowest(before)
-            && area(after[0]).dot(area(after[1])) > 0.0
-            && self.links.may_join(c, d, &self.rim);
-        if gains {
-            self.links.flip(long);
-        }
-        gains
-    }
-}
-
-/// A triangle's height over its longest edge.
-#[inline]
-pub fn width([a, b, c]: [Vec3; 3]) -> f32 {
-    let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
-    ((b - a).cross(c - a).length_squared() / longest.max(f32::MIN_POSITIVE)).sqrt()
 }

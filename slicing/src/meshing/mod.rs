@@ -14,6 +14,7 @@ mod pieces;
 mod placing;
 mod probing;
 mod sizing;
+mod slivers;
 mod tiling;
 mod tools;
 
@@ -27,9 +28,10 @@ use self::cover::Cover;
 pub use self::error::MeshError;
 use self::estimate::Survey;
 use self::links::compacted;
-use self::manifold::{Mending, width};
+use self::manifold::Mending;
 use self::pieces::Sieve;
 use self::sizing::Sizing;
+use self::slivers::width;
 use self::tiling::Tile;
 
 pub const TOLERANCE: Limit = Limit::new("tolerance", " mm", 0.001, 1.0);
@@ -168,7 +170,7 @@ impl Mesher {
         Sieve::new(&self.solid, &self.part, speck).sift(&mut mesh, model_vertices, &corrections.patches);
         progress.step()?;
         mesh.vertices = compacted(&mesh.vertices, &mut mesh.triangles);
-        placing::place(&mut mesh.vertices, model);
+        placing::place(&mut mesh, model);
         progress.step()?;
         if mesh.triangles.is_empty() { Err(MeshError::Empty) } else { Ok(mesh) }
     }

@@ -11,7 +11,9 @@ use trabec_mesh::Mesh;
 use crate::label::Sets;
 
 /// A shell is asked whether it was removed from the layers at about this many vertices.
-const VOTERS: u32 = 64;
+const VOTERS: u32 = 256;
+/// Patches do not record a piece that is this many times smaller than a hole.
+const DUST: f32 = 12.0;
 
 #[derive(Clone, Copy, Default)]
 struct Shell {
@@ -26,8 +28,9 @@ struct Shell {
 pub struct Sieve {
     /// In cubic millimetres: less than this is an accident of meshing.
     speck: f64,
-    /// `None` unless corrections are made. A loose piece goes under the first, and a void under the second.
-    corrected: Option<[f64; 2]>,
+    /// `None` unless corrections are made. A loose piece under the first volume goes, and one under the second
+    /// on little evidence that it left the layers. A void under the third is filled.
+    corrected: Option<[f64; 3]>,
     has_wall: bool,
 }
 
@@ -37,7 +40,9 @@ impl Sieve {
         let has_wall = solid.infill.wall() > 0.0;
         let crumb = cell.filter(|_| !has_wall).map_or(0.0, |material| material / 10.0);
         let corrects = part.drain == Drain::Auto && !solid.infill.is_solid();
-        let corrected = corrects.then_some([crumb, part.hole_size.powi(3)].map(f64::from));
+        let corrected = corrects.then_some(
+            [(part.hole_size / DUST).powi(3).min(crumb), crumb, part.hole_size.powi(3)].map(f64::from),
+        );
         Self { speck: speck.into(), corrected, has_wall }
     }
 
@@ -75,10 +80,10 @@ impl Sieve {
 
     fn keeps(&self, shell: &Shell) -> bool {
         shell.volume.abs() > self.speck
-            && self.corrected.is_none_or(|[crumb, pocket]| match shell.volume > 0.0 {
+            && self.corrected.is_none_or(|[dust, crumb, pocket]| match shell.volume > 0.0 {
                 true => {
-                    shell.volume > crumb
-                        && 2 * shell.removed <= shell.asked
+                    shell.removed * if shell.volume < crumb { 8 } else { 2 } <= shell.asked
+                        && shell.volume > dust
                         && (shell.has_model || !self.has_wall)
                 }
                 false => -shell.volume > pocket,

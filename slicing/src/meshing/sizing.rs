@@ -6,7 +6,7 @@ use glam::Vec3;
 use trabec_infill::{CellMap, Extent, Form, Measures, Part, Pattern, Solid};
 use trabec_mesh::Bounds;
 
-use super::contour::{Contour, Field, Fineness, Grid};
+use super::contour::{Contour, Field, Fineness, Grid, Joined};
 
 /// Samples are held to this share of the tolerance, which leaves room for what lies between them.
 const AIM: f32 = 0.9;
@@ -16,10 +16,13 @@ const OF_THINNEST: f32 = 1.0 / 5.0;
 const OF_WALL: f32 = 1.0 / 5.0;
 /// Round maps narrow their cells towards the middle. The spherical one also shears them by this much.
 const SHEAR: f32 = 1.3;
+/// Cubes are this much smaller where struts meet a wall or each other, in crevices that narrow to nothing.
+const FOR_CREVICES: f32 = 0.6;
 /// No more cubes than this are laid along a cell for the sake of a feature whose size is only a guess.
 const MOST_CUBES: f32 = 80.0;
 /// A cell that is meshed just once can afford cubes this much finer, which gives its triangles more choice.
 const FINER: f32 = 1.5;
+const CELL_POLISHES: u32 = 20;
 const MOST_IN_CELL: f32 = 1e8;
 /// Keeps planes of nodes off the planes of symmetry, in cubes.
 const SHIFT: Vec3 = Vec3::new(0.382, 0.271, 0.437);
@@ -36,22 +39,33 @@ impl<'a> Sizing<'a> {
     pub fn new(solid: &'a Solid, part: &'a Part, tolerance: f32) -> Self {
         let (wall, measures) = (solid.infill.wall(), solid.infill.measures());
         let (mut loosest, mut spacing, mut bend) = (f32::MAX, f32::MAX, f32::MAX);
+        let is_thin = part.pattern == Pattern::Star || part.form() == Some(Form::Sheet) && wall == 0.0;
+        let joined = if is_thin { Joined::Solid } else { Joined::Empty };
+        let closer = if wall > 0.0 || part.pattern == Pattern::Octet { FOR_CREVICES } else { 1.0 };
         if wall > 0.0 {
             (loosest, spacing, bend) = (OF_WALL * wall, 1.5 * wall, 4.0 * wall.max(1.0));
         }
         if let Some(measures) = measures {
             let cell = Vec3::from(part.cell).min_element();
             loosest = loosest.min(OF_THINNEST * measures.thinnest.max(cell / MOST_CUBES / 5.0));
-            (spacing, bend) = (spacing.min(resolving(part, &measures, cell)), bend.min(cell));
+            (spacing, bend) = (spacing.min(resolving(part, &measures, cell, joined, closer)), bend.min(cell));
         }
         let (tolerance, size) = (tolerance.min(loosest), solid.model.bounds.size().max_element());
         // With cubes of this side, marching alone is about as close as the tolerance asks.
-        spacing = spacing.min((tolerance * bend).sqrt());
+        spacing = spacing.min((tolerance * bend).sqrt() * closer);
+
         let step = (tolerance / 10.0).max(size * 64.0 * f32::EPSILON);
         Self {
             solid,
             part,
-            fineness: Fineness { tolerance: AIM * tolerance, spacing, longest: Vec3::MAX, step },
+            fineness: Fineness {
+                tolerance: AIM * tolerance,
+                spacing,
+                longest: Vec3::MAX,
+                step,
+                polishes: 1,
+                joined,
+            },
             loosest,
         }
     }
@@ -91,14 +105,19 @@ impl<'a> Sizing<'a> {
         if cubes.element_product() > MOST_IN_CELL {
             return None;
         }
-        let cubes = (cubes * if cubes.max_element() < MOST_CUBES { FINER } else { 1.0 }).ceil();
+        let is_small = cubes.max_element() < MOST_CUBES;
+        let cubes = (cubes * if is_small { FINER } else { 1.0 }).ceil();
         let spacing = period / cubes;
         // From half a cell beyond the model, so that copies of it do not start just outside a flat side.
         let first = bounds.min - period / 2.0;
         let first = first - (first / period).ceil() * period + SHIFT * spacing;
         let plane = |axis: usize, index: u32| first[axis] + period[axis] * (index as f32 / cubes[axis]);
         let planes = [0, 1, 2].map(|axis| (0..=cubes[axis] as u32).map(|index| plane(axis, index)).collect());
-        let fineness = Fineness { longest: period / 3.0, ..self.fineness };
+        let fineness = Fineness {
+            longest: period / 3.0,
+            polishes: if is_small { CELL_POLISHES } else { 1 },
+            ..self.fineness
+        };
         let contour = Contour { field: self.field(), grid: Grid { planes, wraps: true }, fineness };
 
         let points: Vec<Vec3> =
@@ -115,13 +134,15 @@ impl<'a> Sizing<'a> {
 }
 
 /// The side of the largest cubes that find the lattice's topology.
-fn resolving(part: &Part, lattice: &Measures, cell: f32) -> f32 {
+fn resolving(part: &Part, lattice: &Measures, cell: f32, joined: Joined, closer: f32) -> f32 {
     let least = cell / MOST_CUBES;
+    // No empty nodes that are joined may lie on the two sides of a sheet: along an edge, or across a side.
+    let sheet = lattice.thinnest * if joined == Joined::Solid { 0.85 } else { 0.65 };
     let material = match (part.pattern, part.form()) {
         (Pattern::Star, _) => (lattice.thinnest * (PI / part.star.points as f32).sin() / 4.0).max(least),
-        (Pattern::Formula, Some(Form::Sheet)) => (0.85 * lattice.thinnest).max(least / 2.0),
-        (_, Some(Form::Sheet)) => 0.85 * lattice.thinnest,
-        _ => (lattice.thinnest / 3.0).max(least),
+        (Pattern::Formula, Some(Form::Sheet)) => sheet.max(least / 2.0),
+        (_, Some(Form::Sheet)) => sheet,
+        _ => (closer * lattice.thinnest / 3.0).max(least),
     };
     let shear = if part.map == CellMap::Spherical { SHEAR } else { 1.0 };
     material.min((lattice.narrowest_channel / 3.0).max(least)).min(cell / 12.0) / shear

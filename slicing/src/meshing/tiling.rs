@@ -64,6 +64,7 @@ impl Tile {
         );
         let shift = ((cover.origin - corner) / period).round();
         let mut firsts = FxHashMap::<UVec3, u32>::default();
+        mesh.vertices.reserve((cover.counts + 1).element_product() as usize * self.vertices.len() * 9 / 8);
         mesh.triangles.reserve(cover.boxes().count() * self.triangles.len() * 9 / 8);
         for place in cover.boxes() {
             let cells: [u32; 8] = std::array::from_fn(|bits| {

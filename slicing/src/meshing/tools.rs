@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use trabec_infill::{Engraving, Hole, Patch, Patches};
 use trabec_mesh::{Bounds, Cancelled, Mesh, Progress};
 
-use super::contour::{Contour, Field, Fineness, Grid, places};
+use super::contour::{Contour, Field, Fineness, Grid, Joined, places};
 
 /// The side of a brick of [`Patches`], in voxels.
 const BRICK: u32 = 8;
@@ -57,6 +57,7 @@ pub fn of_label(
         spacing,
         tolerance: fineness.tolerance.min(spacing / 4.0),
         longest: Vec3::MAX,
+        joined: Joined::Solid,
         ..fineness
     };
     let field = Field::Function(Box::new(field));

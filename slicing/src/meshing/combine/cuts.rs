@@ -67,6 +67,11 @@ impl Cuts {
         edges.filter_map(|[low, high]| (low == high).then_some(low))
     }
 
+    /// The faces on which two cuts cross.
+    pub fn junction_faces(&self) -> impl Iterator<Item = u32> {
+        self.junctions.iter().flat_map(|junction| junction.faces)
+    }
+
     /// The face that cuts `face` along a segment, and whether what is behind it lies to the left.
     pub fn cutter(&self, face: u32, segment: u32) -> (u32, bool) {
         let [first, second] = self.segments[segment as usize].faces;

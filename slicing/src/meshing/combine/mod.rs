@@ -75,7 +75,7 @@ pub struct Scene {
 /// Closed, though an edge may have more than two faces where the part only touches itself.
 pub struct Combined {
     pub mesh: Mesh,
-    /// Marks at least one end of every such edge.
+    /// Marks at least one end of every such edge, and all that is not of the model or the lattice.
     pub suspects: Vec<bool>,
     pub model_vertices: Range<u32>,
 }
@@ -122,10 +122,10 @@ impl Scene {
                 let cuts = Cuts::new(&self, meetings.segments(&exact, progress)?);
                 let shards = Shards::new(&self, &cuts, progress)?;
                 let windings = Windings::new(&exact, &shards, &field)?;
-                Ok((cuts.points, shards, windings))
+                Ok((cuts, shards, windings))
             };
             match attempt() {
-                Ok((points, shards, windings)) => return Ok(self.kept(points, &shards, &windings)),
+                Ok((cuts, shards, windings)) => return Ok(self.kept(cuts, &shards, &windings)),
                 Err(Setback::Cancelled) => return Err(Cancelled.into()),
                 Err(Setback::Tie) => {}
             }
@@ -139,9 +139,14 @@ impl Scene {
         i32::from(self.fill.is_inside(model) && cutter <= 0) * if filler > 0 { 1 } else { lattice }
     }
 
-    fn kept(mut self, points: Vec<Vec3>, shards: &Shards, windings: &Windings) -> Combined {
+    fn kept(mut self, cuts: Cuts, shards: &Shards, windings: &Windings) -> Combined {
         let mut suspects = shards.pinched.clone();
-        suspects.resize(self.mesh.vertices.len() + points.len(), true);
+        suspects[self.ends[1][0] as usize..].fill(true);
+        suspects.resize(self.mesh.vertices.len() + cuts.points.len(), true);
+        // Where the lattice crosses itself, two of its faces may each join a junction to a corner that they share.
+        cuts.junction_faces()
+            .flat_map(|face| self.triangle(face))
+            .for_each(|corner| suspects[corner as usize] = true);
         let (mut triangles, mut others) = (std::mem::take(&mut self.mesh.triangles), Vec::new());
         let mut is_kept_once = |face: u32, [a, b, c]: [u32; 3], front: IVec4| {
             let copies = self.solidity(front + self.role(face).step()) - self.solidity(front);
@@ -163,7 +168,7 @@ impl Scene {
         }
         triangles.extend(others);
         let model_vertices = self.model_vertices();
-        self.mesh.vertices.extend(points);
+        self.mesh.vertices.extend(cuts.points);
         Combined { mesh: Mesh { vertices: self.mesh.vertices, triangles }, suspects, model_vertices }
     }
 }

@@ -5,7 +5,7 @@
 use glam::Vec3;
 
 use super::gauge::{self, CREASE, Triangle, sag};
-use super::patch::{Patch, least_soundness, soundness};
+use super::patch::{Patch, folded_area, least_soundness, soundness};
 use crate::meshing::links::{NONE, next};
 
 const MOST_SWEEPS: usize = 60;
@@ -13,6 +13,8 @@ const MOST_SWEEPS: usize = 60;
 const MOST_SPOKES: usize = 24;
 /// An edge whose sag is foretold to be this many tolerances is not worth measuring.
 const HOPELESS: f32 = 1.05;
+/// The least cosine between a triangle near a crease and what a collapse makes of it.
+const STEADY: f32 = 0.3;
 /// Where all is flat, shorter edges win: a cube's width of edge costs this share of the tolerance.
 const LENGTH_COST: f32 = 0.03;
 
@@ -97,19 +99,24 @@ impl Patch<'_> {
         if sound < 1.0 && !ring.windows(2).any(was_no_better) || !self.links.may_collapse(spoke, &self.rim) {
             return false;
         }
+        let before = ring.windows(2).map(|edge| self.corners([vertex, edge[0], edge[1]]));
+        if sound < 0.0 && folded_area(after.iter().copied()) > folded_area(before) {
+            return false;
+        }
         let (gone, tolerance) = (*self.vertex(vertex), self.fineness.tolerance);
         let agrees = |&end: &u32| self.vertex(end).normal.dot(gone.normal) > CREASE;
-        if !ring.iter().all(agrees) {
-            // Creases have no normals to betray a fold, and a field says little of a tip that is cut off.
+        if ring.iter().all(agrees) {
+            after.retain(|triangle| !self.is_trusted(triangle));
+        } else {
+            // Near a crease normals do not betray a fold, and a field says little of a tip that is cut off.
             let folds = |new: &Triangle| {
-                let is_blind = new.iter().all(|corner| corner.is_sharp());
-                is_blind && gauge::area(new).dot(gauge::area(&[gone, new[1], new[2]])) <= 0.0
+                let (before, after) = (gauge::area(&[gone, new[1], new[2]]), gauge::area(new));
+                !gauge::is_gentle(new) && before.dot(after) < STEADY * before.length() * after.length()
             };
             if after.iter().any(folds) || after.iter().all(|new| distance(gone.position, new) > tolerance) {
                 return false;
             }
         }
-        after.retain(|triangle| !self.is_trusted(triangle));
         after.is_empty() || self.gauge.worst(after) <= tolerance
     }
 

@@ -1,8 +1,7 @@
 //! The triangles of marching cubes for each pattern of solid corners, worked out rather than listed.
 //!
-//! Solid corners that face each other across a side are joined. A sheet thicker than a cube is wide
-//! therefore has no holes, however it lies. No triangle has an inner edge in a side of its cube, so the
-//! cube next door cannot repeat that edge.
+//! Solid corners that face each other across a side are joined. No triangle has an inner edge in a side
+//! of its cube, so the cube next door cannot repeat that edge.
 
 use std::sync::LazyLock;
 

@@ -12,7 +12,16 @@ const SAMPLE_SPACING: f32 = 1.5;
 /// Normals that differ by more than about 30° may have a crease between them.
 pub const CREASE: f32 = 0.86;
 
+/// The field's slope is taken to fall no more than this many times across a triangle.
+const FLATTEST: f32 = 4.0;
+
 pub type Triangle = [Vertex; 3];
+
+/// Whether its corners' normals rule out a crease.
+#[inline]
+pub fn is_gentle([a, b, c]: &Triangle) -> bool {
+    a.normal.dot(b.normal).min(b.normal.dot(c.normal)).min(c.normal.dot(a.normal)) > CREASE
+}
 
 /// The greatest gap between an edge and the cubic that its ends' normals describe.
 #[inline]
@@ -56,12 +65,22 @@ pub struct Gauge<'a> {
     per_millimetre: f32,
     points: Vec<Vec3>,
     readings: Vec<Reading>,
+    /// Heights above this are measured again with the slope on the spot.
+    doubted: f32,
+    doubtful: Vec<usize>,
 }
 
 impl<'a> Gauge<'a> {
     pub fn new(sampler: Sampler<'a>, fineness: &Fineness) -> Self {
         let per_millimetre = (SAMPLE_SPACING * fineness.spacing).recip();
-        Self { sampler, per_millimetre, points: Vec::new(), readings: Vec::new() }
+        Self {
+            sampler,
+            per_millimetre,
+            points: Vec::new(),
+            readings: Vec::new(),
+            doubted: fineness.tolerance / FLATTEST,
+            doubtful: Vec::new(),
+        }
     }
 
     /// Samples along the edges and across the inside of each triangle, in the triangles' order.
@@ -90,6 +109,20 @@ impl<'a> Gauge<'a> {
         }
         for (reading, value) in self.readings.iter_mut().zip(self.sampler.values(&self.points)) {
             reading.height = value / reading.height;
+        }
+        // Where the surface turns sharply, as in a fillet, the field may be far less steep than at the corners.
+        self.doubtful.clear();
+        for (index, reading) in self.readings.iter().enumerate() {
+            if reading.height.abs() > self.doubted && !is_gentle(&triangles[reading.triangle as usize]) {
+                self.points[self.doubtful.len()] = self.points[index];
+                self.doubtful.push(index);
+            }
+        }
+        for (&index, probe) in
+            self.doubtful.iter().zip(self.sampler.probes(&self.points[..self.doubtful.len()]))
+        {
+            let height = &mut self.readings[index].height;
+            *height *= (probe.value / probe.slope() / *height).clamp(1.0, FLATTEST);
         }
         &self.readings
     }

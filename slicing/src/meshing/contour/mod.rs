@@ -8,9 +8,12 @@ mod coarsen;
 mod cubes;
 mod field;
 mod gauge;
+mod grid;
 mod march;
 mod patch;
+mod polish;
 mod refine;
+mod roots;
 mod seams;
 
 use std::ops::Range;
@@ -23,7 +26,8 @@ use trabec_mesh::{Cancelled, Mesh, Progress};
 pub use self::field::Field;
 use self::field::{Probe, Sampler};
 use self::gauge::Gauge;
-pub use self::march::{Grid, places};
+pub use self::grid::{Grid, places};
+pub use self::march::Joined;
 use self::march::{Seam, march};
 use self::patch::Patch;
 use super::links::{NONE, compacted};
@@ -43,6 +47,9 @@ pub struct Fineness {
     pub longest: Vec3,
     /// The step of the differences that give gradients.
     pub step: f32,
+    /// How many times the vertices are slid about to make room for more collapses.
+    pub polishes: u32,
+    pub joined: Joined,
 }
 
 #[derive(Clone, Copy)]
@@ -118,23 +125,14 @@ impl Contour<'_> {
 
     /// About how many triangles a block has once its seams are mended.
     pub fn count(&self, block: Range<UVec3>) -> f64 {
-        let (skin, rim, _) = self.block(block, |_| true);
-        let (mut count, mut inner, mut whole) = (0.0, 0.0, 0.0);
-        for triangle in &skin.triangles {
-            let area =
-                f64::from(gauge::area(&triangle.map(|corner| skin.vertices[corner as usize])).length());
-            whole += area;
-            if triangle.iter().all(|&corner| !rim[corner as usize]) {
-                (count, inner) = (count + 1.0, inner + area);
-            }
-        }
-        // Where few triangles keep clear of the rim, the rest are large and will be few.
-        if whole > 0.0 { count * (whole / inner).min(3.0) + 2.0 } else { 0.0 }
+        let (mut skin, rim, _) = self.block(block, |_| true);
+        // A closed surface has two triangles to a vertex, and few of the rim's vertices will last.
+        2.0 * compacted(&rim, &mut skin.triangles).iter().filter(|&&on_rim| !on_rim).count() as f64
     }
 
     fn block(&self, block: Range<UVec3>, is_wanted: impl Fn(Vec3) -> bool) -> (Skin, Vec<bool>, Vec<Seam>) {
         let mut gauge = self.gauge();
-        let (skin, seams) = march(&mut gauge.sampler, &self.grid, block, is_wanted);
+        let (skin, seams) = march(&mut gauge.sampler, &self.grid, block, self.fineness.joined, is_wanted);
         let (skin, rim) = Patch::remeshed(skin, gauge, self.fineness).into_skin();
         (skin, rim, seams)
     }

@@ -2,7 +2,7 @@
 //!
 //! Edges are split where they stray too far, and then collapsed and flipped for as long as they do not.
 
-use super::gauge::{self, CREASE, Gauge, Triangle, sag};
+use super::gauge::{self, Gauge, Triangle, sag};
 use super::{Fineness, Skin, Vertex};
 use crate::meshing::links::Links;
 
@@ -27,8 +27,14 @@ impl<'a> Patch<'a> {
         let (links, _) = Links::new(skin.triangles, skin.vertices.len());
         let (rim, stirred) = (links.rim(), vec![true; skin.vertices.len()]);
         let mut patch = Self { links, vertices: skin.vertices, rim, stirred, gauge, fineness };
+        // Marching leaves slivers, whose children would be no better. So they go before anything is split.
+        patch.coarsen();
         patch.refine(true);
         patch.coarsen();
+        for _ in 0..fineness.polishes {
+            patch.polish();
+            patch.coarsen();
+        }
         patch.refine(false);
         patch
     }
@@ -52,12 +58,8 @@ impl<'a> Patch<'a> {
     #[inline]
     pub(super) fn is_trusted(&self, triangle: &Triangle) -> bool {
         let [a, b, c] = triangle;
-        let is_gentle = |a: &Vertex, b: &Vertex| {
-            a.normal.dot(b.normal) > CREASE && sag(a, b) < TRUSTED.1 * self.fineness.tolerance
-        };
-        is_gentle(a, b)
-            && is_gentle(b, c)
-            && is_gentle(c, a)
+        gauge::is_gentle(triangle)
+            && sag(a, b).max(sag(b, c)).max(sag(c, a)) < TRUSTED.1 * self.fineness.tolerance
             && gauge::longest_squared(triangle) < (TRUSTED.0 * self.fineness.spacing).powi(2)
     }
 }
@@ -77,4 +79,13 @@ pub fn soundness(triangle: &Triangle) -> f32 {
 #[inline]
 pub fn least_soundness<'a>(triangles: impl IntoIterator<Item = &'a Triangle>) -> f32 {
     triangles.into_iter().fold(1.0, |least, triangle| soundness(triangle).min(least))
+}
+
+/// Twice the area of those that face away from their corners' normals.
+pub fn folded_area(triangles: impl IntoIterator<Item = Triangle>) -> f32 {
+    triangles
+        .into_iter()
+        .filter(|triangle| soundness(triangle) < 0.0)
+        .map(|triangle| gauge::area(&triangle).length())
+        .sum()
 }

@@ -7,17 +7,21 @@ use glam::{Mat3, Vec3, vec3};
 
 use super::Vertex;
 use super::gauge::{self, CREASE, Reading, Triangle};
-use super::patch::Patch;
+use super::patch::{Patch, least_soundness, soundness};
 use crate::meshing::links::{NONE, next, previous};
 
 const MOST_ROUNDS: usize = 12;
 /// A formula that jumps has no distance to converge on, so a patch may grow by only this factor.
-const MOST_GROWTH: usize = 6;
+const MOST_GROWTH: usize = 2;
 /// In tolerances: the gap at which an edge across a crease is split, and the shortest edge that is.
 const CREASE_GAP: f32 = 0.3;
 const SHORTEST: f32 = 1.5;
 /// In tolerances: how near the surface a new vertex must come.
 const NEAR_ENOUGH: f32 = 0.25;
+/// In tolerances: how near it may come to another.
+const NEAREST: f32 = 0.5;
+/// The least cosine between a new triangle and the one that it came from.
+const LEAN: f32 = 0.1;
 const NARROWINGS: usize = 4;
 /// Keeps a vertex from sliding along planes that nearly agree.
 const STIFFNESS: f32 = 0.004;
@@ -107,36 +111,39 @@ impl Patch<'_> {
             true => &[next(half), previous(half), next(twin), previous(twin)][..],
             false => &[half, next(half), previous(half)],
         };
-        let ends =
-            |half: &u32| [self.links.from(*half), self.links.to(*half)].map(|end| self.vertex(end).position);
-        let border: Vec<[Vec3; 2]> = border.iter().map(ends).collect();
-        let area = |apex: Vec3, [from, to]: [Vec3; 2]| (from - apex).cross(to - apex);
-        let up = border
-            .iter()
-            .map(|&edge| area(place, edge).normalize_or_zero())
-            .sum::<Vec3>()
-            .normalize_or_zero();
-
-        let [a, b, c] = &triangle;
+        let parents: Vec<Triangle> =
+            border.iter().map(|&half| self.corners(self.links.triangle(half))).collect();
+        let facing = |triangle: &Triangle| gauge::area(triangle).normalize_or_zero();
+        let up = parents.iter().map(facing).sum::<Vec3>().normalize_or_zero();
+        let [a, b, _] = &triangle;
         let length = if is_on_edge {
             a.position.distance(b.position)
         } else {
             gauge::longest_squared(&triangle).sqrt()
         };
-        let is_smooth = a.normal.dot(b.normal) > CREASE && (is_on_edge || a.normal.dot(c.normal) > CREASE);
-        let unfolded = |vertex: &Vertex| {
-            let agrees = |&edge: &_| {
-                area(vertex.position, edge).normalize_or_zero().dot(area(place, edge).normalize_or_zero())
-                    > -0.5
+        let is_smooth =
+            if is_on_edge { a.normal.dot(b.normal) > CREASE } else { gauge::is_gentle(&triangle) };
+
+        // Where the grid missed a gap or a neck, no vertex helps, and each one tried would crumple the mesh.
+        let (nearest, worst) = (NEAREST * self.fineness.tolerance, least_soundness(&parents).min(0.0));
+        let is_sound = |vertex: &Vertex| {
+            let suits = |parent: &Triangle| {
+                let child = [parent[0], parent[1], *vertex];
+                parent[0].position.distance(vertex.position) > nearest
+                    && soundness(&child) > worst
+                    && facing(&child).dot(facing(parent)) > LEAN
             };
-            vertex.position.distance(place) < 4.0 * length && border.iter().all(agrees)
+            vertex.position.distance(place) < 4.0 * length
+                && vertex.normal.dot(up) >= 0.0
+                && parents.iter().all(suits)
         };
         let radius = (length / 6.0).min(self.fineness.spacing / 2.0);
         let on_crease =
-            (!is_smooth).then(|| self.nearest_feature(place, up, radius)).flatten().filter(unfolded);
-        let Some(vertex) = on_crease.or_else(|| self.projected(place, length).filter(unfolded)) else {
+            (!is_smooth).then(|| self.nearest_feature(place, up, radius)).flatten().filter(is_sound);
+        let Some(vertex) = on_crease.or_else(|| self.projected(place, length).filter(is_sound)) else {
             return;
         };
+        border.iter().for_each(|&half| self.stirred[self.links.from(half) as usize] = true);
         let number = self.vertices.len() as u32;
         self.vertices.push(vertex);
         self.rim.push(false);
