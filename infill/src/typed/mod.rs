@@ -90,7 +90,7 @@ impl TypedFormula {
             return Err(PartError::UnknownVariable { name: name.clone() });
         }
         for name in self.variables.iter().filter(|&name| !values.contains_key(name)) {
-            if let Some(meant) = run_together(name) {
+            if let Some(meant) = run_together(&name.to_lowercase()) {
                 return Err(PartError::RunTogether { name: name.clone(), meant });
             }
         }
@@ -100,15 +100,22 @@ impl TypedFormula {
     }
 }
 
-/// What a name such as `xy` or `sinx` was probably meant to be.
+/// What a name such as `xy`, `cos2x` or `sinxcosy` was probably meant to be.
 fn run_together(name: &str) -> Option<String> {
     let (start, axes) = name.split_at(name.trim_end_matches(['x', 'y', 'z']).len());
-    let product = axes.chars().map(String::from).collect::<Vec<_>>().join("*");
-    match start {
-        "" => Some(product),
-        _ if axes.is_empty() => None,
-        // Names such as ex and ey are more often an eccentricity.
-        _ if start != "e" && functions::constant(start).is_some() => Some(format!("{start}*{product}")),
-        _ => functions::function(start).map(|_| format!("{start}({product})")),
+    let (start, number) = start.split_at(start.trim_end_matches(char::is_numeric).len());
+    let factors = axes.chars().map(String::from).reduce(|left, right| format!("{left}*{right}"))?;
+    let product = if number.is_empty() { factors } else { format!("{number}*{factors}") };
+    if start.is_empty() {
+        return Some(product);
     }
+    start.char_indices().find_map(|(index, _)| {
+        let (before, word) = start.split_at(index);
+        // Names such as ex and ey are more often an eccentricity.
+        let term = match functions::constant(word).filter(|_| word != "e") {
+            Some(_) => format!("{word}*{product}"),
+            None => functions::function(word).map(|_| format!("{word}({product})"))?,
+        };
+        Some(if before.is_empty() { term } else { format!("{}*{term}", run_together(before)?) })
+    })
 }

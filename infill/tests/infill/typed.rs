@@ -178,8 +178,17 @@ fn an_equation_with_zero_is_its_other_side() {
 
 #[test]
 fn names_that_ran_together_are_refused_unless_they_are_set() {
-    for (name, meant) in [("sinx", "sin(x)"), ("xy", "x*y"), ("cosyz", "cos(y*z)"), ("pix", "pi*x")] {
-        let mut part = typed(&format!("cos(x) + cos(y) + cos(z) + {name}*kx"), Form::Sheet, 20.0);
+    for (name, meant) in [
+        ("sinx", "sin(x)"),
+        ("xy", "x*y"),
+        ("cosyz", "cos(y*z)"),
+        ("pix", "pi*x"),
+        ("cos2x", "cos(2*x)"),
+        ("sinxcosy", "sin(x)*cos(y)"),
+        ("xasinz", "x*asin(z)"),
+        ("CosX", "cos(x)"),
+    ] {
+        let mut part = typed(&format!("cos(x) + cos(y) + cos(z) + {name}*kx*x0*ex*xmax"), Form::Sheet, 20.0);
         let refusal = PartError::RunTogether { name: name.into(), meant: meant.into() };
         assert_eq!(Infill::new(&part, &model()).unwrap_err(), refusal);
         part.variables.insert(name.into(), 0.1);
