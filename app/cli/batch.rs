@@ -111,10 +111,8 @@ impl Batch<'_> {
         self.run(bases, many, Some(&outputs), |input, index| {
             let (file, output) = (&files[index], &outputs[index]);
             inputs.spare(output, file)?;
-            match many {
-                true => outputs::with_folder(output, || work(input, output)),
-                false => work(input, output),
-            }
+            let _made = many.then(|| outputs::make_folder(output)).transpose()?;
+            work(input, output)
         })
     }
 

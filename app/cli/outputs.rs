@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Context;
+use trabec_slicing::NewFolders;
 
 use super::Usage;
 use crate::project::Project;
@@ -58,12 +58,9 @@ fn names(files: &[PathBuf]) -> Result<Vec<String>, Usage> {
     spellings.into_iter().zip(files).map(choose).collect()
 }
 
-/// Makes the output's folder for `work`, and takes it away again if it is left empty.
-pub fn with_folder<T>(output: &Path, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+pub fn make_folder(output: &Path) -> anyhow::Result<NewFolders> {
     let folder = output.parent().unwrap_or(output);
-    let made: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    work().inspect_err(|_| made.into_iter().for_each(|folder| drop(fs::remove_dir(folder))))
+    NewFolders::down_to(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
 }
 
 /// The files that a run reads, by where they really are.

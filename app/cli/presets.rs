@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
+use glam::Vec3;
 use serde_json::json;
+use trabec_infill::{Extent, Infill};
+use trabec_mesh::Bounds;
 
 use super::overrides::{Overrides, PartArgs, PrintArgs};
 use super::{Status, Usage, terminal};
@@ -93,6 +96,10 @@ fn save(SaveArgs { name, part, print }: &SaveArgs, json: bool) -> anyhow::Result
     if general != settings {
         notes.push("Placement, holes and labels belong to one model, so the preset leaves them out.".into());
     }
+    // It is not refused, since what a formula gives may depend on the model.
+    let cube = Extent::of_box(Bounds { min: Vec3::splat(-25.0), max: Vec3::splat(25.0) });
+    let fault = Infill::new(&general.part, &cube).err();
+    notes.extend(fault.map(|cause| format!("It would not fill a 50 mm cube: {cause}.")));
     let path = match Path::new(name) {
         path if Project::is_named_by(path) => Preset::write(path, &settings).map(|()| path.to_owned()),
         _ => Presets::of_user()?.save(name, &settings),

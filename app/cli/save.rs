@@ -6,6 +6,7 @@ use anyhow::ensure;
 use serde_json::json;
 
 use super::batch::{FileArgs, Report};
+use super::input::Opened;
 use super::overrides::PrintArgs;
 use super::{Status, Usage, terminal};
 use crate::project::Project;
@@ -38,7 +39,10 @@ pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
     let batch = args.files.batch(Some(&args.print.layers), Some(&args.print.mesh), json)?;
     batch.write(&args.output, |input, output| {
         // Settings that make no part of this model are better refused now than when the project is used.
-        let notes = terminal::with_progress(|progress| input.open(progress))?.notes;
+        let Opened { solid, mut notes } = terminal::with_progress(|progress| input.open(progress))?;
+        // It may be wanted for a mesh, which needs no layers.
+        let misfit = input.settings.layers.grid(solid.model.bounds).err();
+        notes.extend(misfit.map(|cause| format!("It cannot be sliced as it is: {cause}.")));
         Project { model: input.model.clone(), settings: input.settings.clone() }.save(output)?;
         terminal::show_notes(&notes);
         let text = format!("{}: a project of {}", output.display(), input.model);

@@ -21,7 +21,8 @@ pub fn switch() -> impl TypedValueParser<Value = bool> {
 
 pub fn number(text: &str) -> Result<f64, String> {
     let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| format!("'{text}' is not a number"))
+    let remedy = if text.contains(',') { "; write it with a decimal point" } else { "" };
+    number.ok_or_else(|| format!("'{text}' is not a number{remedy}"))
 }
 
 /// A number within a limit.

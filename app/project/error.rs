@@ -4,10 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use trabec_infill::OutOfRange;
-use trabec_slicing::{ProfileError, SettingsError};
+use trabec_slicing::{MOST_TEXT_BYTES, ProfileError, SettingsError};
 
 use super::Project;
-use super::file::{MOST_BYTES, VERSION};
+use super::file::VERSION;
 
 pub const BACKSLASHES: &str = "Write a path with / between its folders, or in 'single quotes'";
 
@@ -26,14 +26,12 @@ pub enum Problem {
     Save(io::Error),
     #[error("cannot remove it: {0}")]
     Remove(io::Error),
-    #[error("it is not a plain file")]
-    NotAFile,
-    #[error("it is over {} MB, which is too large for a project or a preset", MOST_BYTES / 1_000_000)]
+    #[error("it would be over {} MB, which is too large to open again", MOST_TEXT_BYTES / 1_000_000)]
     TooLarge,
-    #[error("it is not UTF-8 text; if it is a project or a preset, save it again in that encoding")]
-    NotText,
     #[error("line {line}, `{text}`: {cause}")]
     Syntax { line: usize, text: String, cause: String },
+    #[error("there are too many numbers {0}. Write each with a decimal point, and not a comma")]
+    LongList(String),
     #[error("it is not a Trabec project or preset, which begins with `version = {VERSION}`")]
     NoVersion,
     #[error(
@@ -47,7 +45,7 @@ pub enum Problem {
     #[error(transparent)]
     Layers(#[from] SettingsError),
     #[error(
-        "it names no model. Add a line such as `model = \"part.stl\"`, or apply it to a model as a preset"
+        "it names no model. Add a line such as `model = \"part.stl\"` below its version, or apply it to a model as a preset"
     )]
     NoModel,
     #[error("there is no sample called `{0}`; name a file with `model` instead")]

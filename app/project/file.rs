@@ -4,25 +4,19 @@
 //! project is such a file applied to the defaults, and a preset is one applied to anything.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytes;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use trabec_infill::{Label, UserHole};
-use trabec_slicing::{Catalogue, Exposure, Printer, ProfileError, replace_file};
+use trabec_slicing::{Catalogue, Exposure, MOST_TEXT_BYTES, Printer, ProfileError, read_text, replace_file};
 
-use super::error::BACKSLASHES;
+use super::syntax::parse;
 use super::tables::{DrainageTable, InfillTable, LayersTable, MeshTable, PlacementTable};
 use super::{Problem, Project, ProjectError, Settings, location};
 
 /// Raise it with any new key or value, so that older releases say "update" and not "unknown key".
 pub const VERSION: i64 = 1;
-pub const MOST_BYTES: u64 = 4_000_000;
-/// How much of a faulty line a message quotes.
-const QUOTED: usize = 80;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -149,7 +143,8 @@ impl Contents {
             version: Option<i64>,
         }
         // The version is read alone first, since a newer file may have keys that are unknown here.
-        let contents = read_text(path).and_then(|text| match parse::<Heading>(&text)?.version {
+        let text = read_text(path).map_err(Problem::Read);
+        let contents = text.and_then(|text| match parse::<Heading>(&text)?.version {
             Some(VERSION) => parse(&text),
             Some(newer) if newer > VERSION => Err(Problem::Newer(newer)),
             _ => Err(Problem::NoVersion),
@@ -184,61 +179,11 @@ impl Contents {
             return Err(Problem::InTheWay.of(path));
         }
         let text = self.to_toml();
-        let written = if text.len() as u64 > MOST_BYTES {
+        let written = if text.len() as u64 > MOST_TEXT_BYTES {
             Err(Problem::TooLarge)
         } else {
             replace_file(path, |file| file.write_all(text.as_bytes())).map_err(Problem::Save)
         };
         written.map_err(|problem| problem.of(path))
-    }
-}
-
-fn read_text(path: &Path) -> Result<String, Problem> {
-    let metadata = fs::metadata(path).map_err(Problem::Read)?;
-    // Opening a pipe would wait for ever.
-    if !metadata.is_file() {
-        return Err(Problem::NotAFile);
-    }
-    if metadata.len() > MOST_BYTES {
-        return Err(Problem::TooLarge);
-    }
-    let text = File::open(path).and_then(|file| io::read_to_string(DecodeReaderBytes::new(file)));
-    text.map_err(|cause| match cause.kind() {
-        io::ErrorKind::InvalidData => Problem::NotText,
-        _ => Problem::Read(cause),
-    })
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
-    toml::from_str(text).map_err(|error| {
-        let before = &text[..text.floor_char_boundary(error.span().map_or(0, |span| span.start))];
-        let index = before.matches('\n').count();
-        let line = text.lines().nth(index).unwrap_or_default().trim();
-        let text = line.chars().filter(|letter| !letter.is_control()).take(QUOTED).collect();
-        Problem::Syntax { line: index + 1, text, cause: explain(error.message(), line) }
-    })
-}
-
-/// The parser's message in a user's words, with the remedy for the usual slips.
-fn explain(message: &str, line: &str) -> String {
-    let words = [
-        ("unknown field", "unknown key"),
-        ("missing field", "missing key"),
-        ("unknown variant", "unknown name"),
-        ("expected f32", "expected a number"),
-        ("expected f64", "expected a number"),
-        ("expected u32", "expected a whole number"),
-        ("expected i64", "expected a whole number"),
-    ];
-    let message = words.iter().fold(message.to_owned(), |text, (theirs, ours)| text.replace(theirs, ours));
-    let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
-    if line.contains('\\') && line.contains('"') {
-        format!("{message}. {BACKSLASHES}")
-    } else if line.contains(['\u{a0}', '“', '”', '‘', '’']) {
-        format!("{message}. Type the line again with plain spaces and straight quotes")
-    } else if !line.contains(['[', '"']) && line.as_bytes().windows(3).any(is_decimal_comma) {
-        format!("{message}. Write a number with a decimal point, and a list in [square brackets]")
-    } else {
-        message
     }
 }

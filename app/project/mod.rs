@@ -9,6 +9,7 @@ mod location;
 mod origin;
 mod presets;
 mod settings;
+mod syntax;
 mod tables;
 
 use std::path::Path;
@@ -50,7 +51,7 @@ impl Project {
         let mut settings = Settings::default();
         let mut remarks = contents.apply(path, &mut settings)?;
         let mut missing_model = None;
-        let model = match (&contents.model, &contents.sample) {
+        let model = match (contents.model.as_ref().filter(|path| !path.is_empty()), &contents.sample) {
             (Some(written), None) => Origin::File(match location::find(path, written) {
                 Ok((model, note)) => {
                     remarks.notes.extend(note);

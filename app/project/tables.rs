@@ -38,7 +38,9 @@ impl PlacementTable {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct InfillTable {
-    pattern: Pattern,
+    /// Left out, it follows from the formula or the map, as the option does.
+    #[serde(default)]
+    pattern: Option<Pattern>,
     form: Option<Form>,
     formula: Option<String>,
     cell: Cell,
@@ -73,7 +75,7 @@ impl InfillTable {
         let has_formula = part.pattern == Pattern::Formula || part.formula != Part::default().formula;
         let has_star = part.pattern == Pattern::Star || part.star != Star::default();
         Self {
-            pattern: part.pattern,
+            pattern: Some(part.pattern),
             form: part.form,
             formula: has_formula.then(|| part.formula.clone()),
             cell: if part.cell == [part.cell[0]; 3] {
@@ -95,10 +97,11 @@ impl InfillTable {
     }
 
     pub fn apply(&self, part: &mut Part) -> Result<(), Problem> {
+        let typed = self.formula.is_some().then_some(Pattern::Formula);
         // Naming the rest one by one makes a new setting fail to compile until it has a place in the file.
         let Part { placement, drain, auto_holes, holes, hole_size, labels, .. } = part.clone();
         *part = Part {
-            pattern: self.pattern,
+            pattern: self.pattern.or(typed).unwrap_or(self.map.default_pattern()),
             form: self.form,
             formula: self.formula.clone().unwrap_or_else(|| Part::default().formula),
             cell: match self.cell {

@@ -20,12 +20,12 @@ mod stream;
 
 pub use check::{Finding, Findings, check};
 pub use drain::{Print, amount, user_holes};
-pub use export::{Destination, ExportError, Layers, Summary, export, export_layer, replace_file};
+pub use export::{Destination, ExportError, Layers, NewFolders, Summary, export, export_layer, replace_file};
 pub use layer::{Layer, SOLID_FROM, Step};
 pub use mesh_file::{MeshFileError, MeshFormat, MeshSize, MeshSummary, export_mesh};
 pub use printer::{
-    Catalogue, Exposure, Format, LayerSettings, Printer, ProfileError, Resin, Setting, SettingSpec,
-    SettingsError,
+    Catalogue, Exposure, Format, LayerSettings, MOST_TEXT_BYTES, Printer, ProfileError, Resin, Setting,
+    SettingSpec, SettingsError, read_text,
 };
 pub use raster::{Heights, Raster};
 pub use resample::Bins;

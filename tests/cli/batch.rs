@@ -101,3 +101,10 @@ fn ctrl_c_stops_the_whole_run() {
     );
     assert_eq!(desk.names("."), ["a.stl", "cube.stl"]);
 }
+
+#[test]
+fn a_run_that_writes_nothing_leaves_no_folder() {
+    let desk = desk(&["a.stl"]);
+    desk.json("mesh a.stl cube.stl --pattern solid --estimate -o out/{name}/part.stl");
+    assert_eq!(desk.names("."), ["a.stl", "cube.stl"]);
+}

@@ -167,6 +167,20 @@ fn a_file_edited_on_windows_means_the_same() {
 }
 
 #[test]
+fn a_pattern_that_is_left_out_is_the_one_that_the_options_would_give() {
+    let desk = Desk::new();
+    for (line, pattern) in [
+        ("wall = 1", Pattern::Gyroid),
+        ("formula = 'neovius'", Pattern::Formula),
+        ("map = 'spherical'", Pattern::SchwarzP),
+        ("formula = 'neovius'\npattern = 'octet'", Pattern::Octet),
+    ] {
+        desk.write("job.trabec", format!("version = 1\nmodel = 'cube.stl'\n[infill]\n{line}"));
+        assert_eq!(load(&desk, "job.trabec").settings.part.pattern, pattern, "{line}");
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_file_and_its_remedy() {
     let desk = desk_with_project();
     for (old, new, expected) in [
@@ -191,6 +205,14 @@ fn a_fault_is_named_with_its_file_and_its_remedy() {
         ("model = \"models/cube.stl\"", "", "names no model"),
         ("models/cube.stl", r"models\new.stl", "'single quotes'"),
         ("\"formula\"", "“formula”", "straight quotes"),
+        ("models/cube.stl", "", "names no model"),
+        ("12.5", "12,5", "too many numbers in `placement.rotate`"),
+        ("[3.3, -1.1]", "[3,3, -1,1]", "too many numbers in `placement.position`"),
+        ("[60.0, 45.0]", "[60,5, 45,5]", "too many numbers in `printers.workshop.screen`"),
+        ("-30.0, 0.5]", "-30.0, 0,5]", "a point as [x, y, z]"),
+        ("[mesh]", "[mesh]\nhole-size = 3", "Move it under [drainage]"),
+        ("[exposure]", "[exposure]\nfillet = 1", "Move it under [infill]"),
+        ("aa = false", "aa = \"off\"", "expected true or false"),
         ("model =", "sample =", "no sample called"),
     ] {
         desk.write("bad.trabec", PROJECT.replacen(old, new, 1));

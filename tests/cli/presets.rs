@@ -62,3 +62,12 @@ fn a_preset_changes_only_the_tables_that_it_has() {
     desk.json("save job.trabec -o changed.trabec --preset prusa.toml");
     assert!(desk.text("changed.trabec").contains("sl1") && !desk.text("changed.trabec").contains("exposure"));
 }
+
+#[test]
+fn a_preset_that_makes_no_part_is_saved_with_a_note() {
+    let desk = desk_with_project();
+    let notes = |options| desk.json(&format!("presets save a.toml {options}"))["notes"].to_string();
+    assert!(notes("--formula sin(x").contains("never closed"));
+    assert!(notes("--map spherical --pattern gyroid").contains("symmetry"));
+    assert_eq!(notes("--map spherical"), "[]");
+}

@@ -164,3 +164,12 @@ fn what_makes_no_part_is_not_saved() {
     assert!(desk.refusal("save cube.stl -o a.stl", 2).contains(".trabec"));
     assert_eq!(desk.names("."), ["cube.stl"]);
 }
+
+#[test]
+fn a_project_that_its_printer_cannot_print_is_saved_with_a_note() {
+    let notes = |scale| {
+        let line = format!("save cube.stl -o a.trabec --pattern solid --printer sl1 --scale {scale}");
+        Desk::new().json(&line)["notes"].to_string()
+    };
+    assert!(notes(7).contains("the Prusa SL1 prints at most") && notes(6) == "[]");
+}

@@ -65,6 +65,7 @@ fn a_mistake_gets_one_message_and_writes_nothing() {
         ("-o a --pixel 0", 2, "0.001"),
         ("-o a --scale 0", 2, "0.000001"),
         ("-o a --layer nan", 2, "not a number"),
+        ("-o a --layer 0,1", 2, "decimal point"),
         ("-o a --exposure 2", 2, "--printer"),
         ("-o a --pixel 0.1 --printer sl1", 2, "--pixel"),
         ("-o a.sl1 --printer sl1 --bottom-layers 1.5", 2, "whole"),
@@ -184,4 +185,17 @@ fn the_users_own_printers_join_the_list() {
     }
     // A broken profile is never passed over for the built-in printer of its name.
     assert!(errors(&desk.run(&format!("{slice} sl1"))).contains("sl1.toml"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_profile_can_be_started_with_the_shell() {
+    let (desk, mine) = (Desk::new(), ".config/trabec/printers/sl1.toml");
+    let profile = String::from_utf8(desk.run("printers sl1").stdout).unwrap();
+    desk.write(mine, "");
+    assert_eq!(desk.run("printers sl1").stdout, profile.as_bytes());
+
+    let edited = format!("\u{feff}{}", profile.replace("2560", "1280"));
+    desk.write(mine, edited.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!(desk.json("printers sl1")["pixels"][0], 1280);
 }

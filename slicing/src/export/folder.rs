@@ -45,16 +45,7 @@ impl Contents {
 }
 
 pub fn write(job: &Job, folder: &Path, notes: &mut Vec<String>) -> Result<f64, Failure> {
-    let made: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
-    let result = fs::create_dir_all(folder).map_err(Failure::from).and_then(|()| fill(job, folder, notes));
-    if result.is_err() {
-        // This removes only empty folders, so nothing that has arrived in them since is lost.
-        made.into_iter().for_each(|folder| drop(fs::remove_dir(folder)));
-    }
-    result
-}
-
-fn fill(job: &Job, folder: &Path, notes: &mut Vec<String>) -> Result<f64, Failure> {
+    let _made = staging::NewFolders::down_to(folder)?;
     let count = job.heights.count as u32;
     Contents::of(folder, count)?;
     let staged = staging::StagedFolder::new_in(folder)?;

@@ -31,7 +31,7 @@ pub(crate) use archive::Archive;
 pub(crate) use deflate::{Deflated, Table};
 pub use destination::Destination;
 pub use job::Layers;
-pub use staging::replace_file;
+pub use staging::{NewFolders, replace_file};
 pub use summary::Summary;
 
 use crate::{Catalogue, Format, Layer, LayerSettings, Raster};

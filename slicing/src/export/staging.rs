@@ -44,6 +44,24 @@ pub fn replace_file<T, E: From<io::Error>>(
     Ok(result)
 }
 
+/// The folders that were made for an output. Those that are still empty go when this is dropped.
+#[must_use]
+pub struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    pub fn down_to(folder: &Path) -> io::Result<Self> {
+        let missing =
+            Self(folder.ancestors().take_while(|folder| !folder.exists()).map(Into::into).collect());
+        fs::create_dir_all(folder).map(|()| missing)
+    }
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
 /// A folder that goes when it is dropped.
 pub struct StagedFolder {
     folder: TempDir,

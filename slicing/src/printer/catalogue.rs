@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Printer, SettingsError};
+use super::{Printer, SettingsError, read_text};
 use crate::export::replace_file;
 
 /// The version of the profile files that this program reads and writes.
@@ -63,6 +63,8 @@ impl Catalogue {
         let entries = Self::user_folder().and_then(|folder| fs::read_dir(folder).ok());
         let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.sort();
+        // The shell empties the file before `trabec printers ID > ID.toml` can look the printer up.
+        paths.retain(|path| !path.metadata().is_ok_and(|metadata| metadata.len() == 0));
         for path in paths.iter().filter(|path| Self::is_profile(path)) {
             let id = id_of(path);
             catalogue.printers.retain(|printer| !printer.id.eq_ignore_ascii_case(&id));
@@ -103,8 +105,7 @@ fn id_of(path: &Path) -> String {
 
 impl Printer {
     pub fn read(path: &Path) -> Result<Self, ProfileError> {
-        let text =
-            fs::read_to_string(path).map_err(|cause| ProfileError::Read { path: path.into(), cause })?;
+        let text = read_text(path).map_err(|cause| ProfileError::Read { path: path.into(), cause })?;
         let syntax = |cause| ProfileError::Syntax { path: path.into(), cause: Box::new(cause) };
         let mut table: toml::Table = text.parse().map_err(syntax)?;
         if table.remove("version") != Some(VERSION.into()) {

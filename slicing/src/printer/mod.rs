@@ -3,6 +3,7 @@
 mod catalogue;
 mod exposure;
 mod settings;
+mod text;
 
 use glam::{DVec2, DVec3, UVec2};
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use trabec_infill::Limit;
 pub use catalogue::{Catalogue, ProfileError};
 pub use exposure::{Exposure, Setting, SettingSpec};
 pub use settings::{LayerSettings, Resin, SettingsError};
+pub use text::{MOST_TEXT_BYTES, read_text};
 
 use crate::Raster;
 
