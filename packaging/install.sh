@@ -10,10 +10,10 @@ if [ "${1-}" = --remove ]; then
     shift
 fi
 prefix=${1:-$HOME/.local}
-case $prefix in
-    -*) echo "usage: $0 [--remove] [PREFIX]" >&2 && exit 2 ;;
-    /*) ;;
-    *) prefix=$PWD/$prefix ;;
+case $#:$prefix in
+    [01]:/*) ;;
+    [01]:[!-]*) prefix=$PWD/$prefix ;;
+    *) echo "usage: $0 [--remove] [PREFIX]" >&2 && exit 2 ;;
 esac
 cd "$(dirname "$0")"
 if [ "$(cd "$prefix" 2>/dev/null && pwd -P)" = "$(pwd -P)" ]; then
