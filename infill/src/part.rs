@@ -9,8 +9,7 @@ use trabec_mesh::Placement;
 use crate::{CellMap, Form, Grade, Label, Limit, OutOfRange, PRESETS, Pattern, Star};
 
 /// Lengths are in millimetres.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     pub placement: Placement,
     pub pattern: Pattern,
@@ -45,8 +44,7 @@ pub struct Part {
 }
 
 /// How much of the lattice is solid.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Amount {
     /// Per cent of its volume.
     Density(f32),
