@@ -101,6 +101,13 @@ impl Layer {
         self.first_row..self.first_row + self.row_ends.len() as u32
     }
 
+    /// From the first column that is not black to the last. `None` in a black layer.
+    pub fn lit_columns(&self) -> Option<Range<u32>> {
+        let ends = self.lit_rows().filter_map(|row| self.row(row).first().zip(self.row(row).last()));
+        ends.map(|(first, last)| first.column()..last.column())
+            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+    }
+
     /// Every row's steps, one row after another.
     pub fn steps(&self) -> &[Step] {
         &self.steps

@@ -34,17 +34,15 @@ impl LayerInfo {
     fn new(layer: &Layer, pixel_area: f64) -> Self {
         let areas: Vec<_> =
             Regions::of(layer).solid_areas().map(|area| (area as f64 * pixel_area) as f32).collect();
-        let ends = layer.lit_rows().filter_map(|row| layer.row(row).first().zip(layer.row(row).last()));
-        let columns = ends.map(|(first, last)| (first.column(), last.column()));
-        let (min_x, max_x) = columns.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let columns = layer.lit_columns().unwrap_or_default();
         let combined = |with: fn(f32, f32) -> f32| areas.iter().copied().reduce(with).unwrap_or(0.0);
         Self {
             total_solid_area: combined(|a, b| a + b),
             largest_area: combined(f32::max),
             smallest_area: combined(f32::min),
-            min_x,
+            min_x: columns.start,
             min_y: layer.lit_rows().start,
-            max_x,
+            max_x: columns.end,
             max_y: layer.lit_rows().end,
             area_count: areas.len(),
         }

@@ -146,10 +146,7 @@ impl Field {
 
     fn frame(&self, mask: &Layer, z: f32) -> Option<Frame> {
         let (rows, tile) = (mask.lit_rows(), self.tile as u32);
-        let ends = rows.clone().filter_map(|row| mask.row(row).first().zip(mask.row(row).last()));
-        let (start, end) = ends
-            .map(|(first, last)| (first.column() as i32, last.column() as i32))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        let (start, end) = mask.lit_columns().map(|columns| (columns.start as i32, columns.end as i32))?;
         let (left, top) = ((start - 1).div_euclid(tile as i32) * tile as i32, rows.start / tile * tile);
         let (tiles, bands) =
             ((end - left) as usize / self.tile + 1, (rows.end - top).div_ceil(tile) as usize);
