@@ -21,13 +21,13 @@ const FRAME: Duration = Duration::from_millis(16);
 const SLOWEST_FRAME: Duration = Duration::from_millis(250);
 const SCRUBBED_LAYERS: usize = 60;
 
-struct Session {
+struct Driver {
     user: User,
     wakes: Receiver<()>,
     longest_frame: Duration,
 }
 
-impl Session {
+impl Driver {
     fn start(model: &Path) -> Self {
         let folder = || tempfile::tempdir().unwrap().into();
         let screen = user::screen().with_size([1440.0, 860.0]).wgpu();
@@ -103,9 +103,9 @@ impl Session {
     fn slide(&mut self, name: &str, to: f32) {
         let at = self.user.rect(&format!("{name} slider")).lerp_inside([to, 0.5]);
         self.point(at, None);
-        self.time(&format!("{name} slider"), Moment::now(), |session| {
-            session.point(at, Some(true));
-            session.point(at, Some(false));
+        self.time(&format!("{name} slider"), Moment::now(), |driver| {
+            driver.point(at, Some(true));
+            driver.point(at, Some(false));
         });
     }
 
@@ -176,17 +176,17 @@ fn main() {
     for model in models {
         println!("{}", model.file_name().unwrap_or_default().display());
         let since = Moment::now();
-        let mut session = Session::start(&model);
-        session.time("Start-up", since, |_| {});
-        session.time("Open", Moment::now(), |session| session.user.let_go_of(model.clone()));
-        session.user.click("Printer");
-        session.user.click("Choose a printer");
-        session.user.click("Elegoo Saturn 3 Ultra");
-        session.user.click("Infill");
-        session.user.wait_until_ready();
-        session.slide("Wall", 0.2);
-        session.slide("Density", 0.35);
-        session.scrub();
-        session.idle();
+        let mut driver = Driver::start(&model);
+        driver.time("Start-up", since, |_| {});
+        driver.time("Open", Moment::now(), |driver| driver.user.let_go_of(model.clone()));
+        driver.user.click("Printer");
+        driver.user.click("Choose a printer");
+        driver.user.click("Elegoo Saturn 3 Ultra");
+        driver.user.click("Infill");
+        driver.user.wait_until_ready();
+        driver.slide("Wall", 0.2);
+        driver.slide("Density", 0.35);
+        driver.scrub();
+        driver.idle();
     }
 }
