@@ -31,14 +31,19 @@ impl Links {
         let mut links = Self { twins: vec![NONE; corners.len()], corners, leaving: vec![NONE; vertices] };
         let chain = |(half, &from): (u32, &u32)| std::mem::replace(&mut links.leaving[from as usize], half);
         let earlier: Vec<u32> = (0..).zip(&links.corners).map(chain).collect();
-        let mut crowded = Vec::new();
+        let (mut valences, mut crowded) = (vec![0_u32; vertices], Vec::new());
+        links.corners.iter().for_each(|&from| valences[from as usize] += 1);
         for half in 0..links.halves() {
-            let (mut other, mut found) = (links.leaving[links.to(half) as usize], 0);
-            while other != NONE {
-                if links.to(other) == links.from(half) {
+            // Every twin leaves one end and arrives at the other. The end with fewer edges is searched.
+            let (from, to) = (links.from(half), links.to(half));
+            let is_leaving = valences[to as usize] <= valences[from as usize];
+            let (mut spoke, mut found) = (links.leaving[if is_leaving { to } else { from } as usize], 0);
+            while spoke != NONE {
+                let other = if is_leaving { spoke } else { previous(spoke) };
+                if (links.from(other), links.to(other)) == (to, from) {
                     (links.twins[half as usize], found) = (other, found + 1);
                 }
-                other = earlier[other as usize];
+                spoke = earlier[spoke as usize];
             }
             if found > 1 {
                 links.twins[half as usize] = NONE;

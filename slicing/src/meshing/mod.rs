@@ -8,6 +8,7 @@ mod contour;
 mod cover;
 mod error;
 mod estimate;
+mod limit;
 mod links;
 mod manifold;
 mod pieces;
@@ -23,7 +24,7 @@ use trabec_infill::{Corrections, Limit, Part, Solid};
 use trabec_mesh::{Bounds, Cancelled, Mesh, Progress};
 
 use self::combine::{Combined, Scene, append};
-use self::contour::Contour;
+use self::contour::{Contour, Fineness};
 use self::cover::Cover;
 pub use self::error::MeshError;
 use self::estimate::Survey;
@@ -38,12 +39,11 @@ pub const TOLERANCE: Limit = Limit::new("tolerance", " mm", 0.001, 1.0);
 pub const DEFAULT_TOLERANCE: f32 = 0.02;
 /// As an STL file, this many take 2.5 GB.
 pub const MOST_TRIANGLES: u64 = 50_000_000;
-/// The most cubes that a grid may have: some minutes' work even where they are all empty.
-const MOST_CUBES: f64 = 3e10;
-/// And along one side, so that single precision tells its planes apart.
-const MOST_PLANES: f32 = 1e5;
-/// A suggestion aims this far under a limit, since the estimate is only that.
-const HEADROOM: f64 = 1.3;
+/// Less than this share of the model's size is a sliver, or a gap that rounding left between bodies.
+const OF_SIZE: f32 = 1e-5;
+/// It is also kept well under the tolerance, and above a few steps of single precision.
+const OF_TOLERANCE: f32 = 1.0 / 40.0;
+const GRAINS: f32 = 4.0;
 /// The side of the boxes that say where a bare lattice is meshed, in cubes.
 const COVER_CUBES: f32 = 8.0;
 
@@ -64,54 +64,24 @@ impl Mesher {
         if solid.model.mesh.triangles.is_empty() {
             return Err(MeshError::Empty);
         }
-        let mut mesher =
-            Self { solid: solid.clone(), part: part.clone(), tolerance, tile: None, estimate: 0 };
-        let (sizing, mut inside, mut density) = (Sizing::new(solid, part, tolerance), 0.0, 0.0);
-        let cubes = (solid.model.bounds.size() / sizing.fineness.spacing).as_dvec3().element_product();
-        let is_searchable = solid.model.bounds.size().max_element() < MOST_PLANES * sizing.fineness.spacing;
-        if !solid.infill.is_solid() && is_searchable {
+        let (sizing, mut tile, mut density, mut volume) =
+            (Sizing::new(solid, part, tolerance), None, 0.0, 0.0);
+        if !solid.infill.is_solid() && limit::has_grid(solid, sizing.fineness.spacing) {
             let survey = Survey::new(solid);
+            volume = survey.volume;
             if let Some(cell) = sizing.cell() {
-                let (anchor, period) = (cell.grid.position(UVec3::ZERO), part.cell.into());
-                let tile = Tile::new(cell.mesh("Meshing one cell", |_| true, progress)?, anchor, period);
-                density = mesher.tile.insert(tile).triangles_per_volume();
+                let mesh = cell.mesh("Meshing one cell", |_| true, progress)?;
+                density = tile
+                    .insert(Tile::new(mesh, cell.grid.position(UVec3::ZERO), part.cell.into()))
+                    .triangles_per_volume();
             } else {
                 progress.begin("Estimating the mesh", 1);
                 density = survey.triangles_per_volume(&sizing.contour(solid.model.bounds), progress)?;
             }
-            inside = density * survey.volume;
         }
-        let outside = estimate::outside(solid, density);
-        mesher.estimate = (inside + outside) as u64;
-
-        // Triangles go as the inverse of the tolerance and of the cell's square. Cubes go as the power 1.5 of that.
-        let own = solid.model.mesh.triangles.len() as f64;
-        let room = MOST_TRIANGLES as f64 - own;
-        let too_many =
-            if mesher.estimate > MOST_TRIANGLES { (inside + outside - own) / room.max(0.0) } else { 0.0 };
-        let planes =
-            f64::from(solid.model.bounds.size().max_element() / sizing.fineness.spacing / MOST_PLANES);
-        let is_searched = mesher.tile.is_none() && !solid.infill.is_solid();
-        let too_fine =
-            if is_searched { (cubes / MOST_CUBES).powf(2.0 / 3.0).max(planes * planes) } else { 0.0 };
-        let excess = too_many.max(too_fine);
-        if excess <= 1.0 {
-            return Ok(mesher);
-        }
-        let looser = rounded_up(f64::from(tolerance) * excess * HEADROOM);
-        let helps = |&looser: &f32| {
-            let coarser = Sizing::new(solid, part, looser).fineness.spacing / sizing.fineness.spacing;
-            looser <= sizing.loosest.min(TOLERANCE.max as f32) && f64::from(coarser * coarser) > too_fine
-        };
-        let cell = |lattice: trabec_infill::Measures| {
-            rounded_up(f64::from(lattice.cell) * (too_many * HEADROOM).sqrt().max(too_fine * HEADROOM))
-        };
-        let tolerance = Some(looser).filter(helps);
-        let cell = solid.infill.measures().map(cell).filter(|&cell| Part::CELL.check(cell).is_ok());
-        Err(match too_many > 1.0 {
-            true => MeshError::TooLarge { triangles: mesher.estimate, tolerance, cell },
-            false => MeshError::TooFine { tolerance, cell },
-        })
+        let estimate = (density * volume + estimate::outside(solid, density)) as u64;
+        limit::check(solid, part, tolerance, estimate, tile.is_none() && !solid.infill.is_solid())?;
+        Ok(Self { solid: solid.clone(), part: part.clone(), tolerance, tile, estimate })
     }
 
     /// About how many triangles the mesh will have.
@@ -124,30 +94,13 @@ impl Mesher {
         placing::origin(&self.solid.model)
     }
 
+    /// The part with these corrections, as a manifold whose vertices all differ in single precision.
     pub fn mesh(self, corrections: &Corrections, progress: &Progress) -> Result<Mesh, MeshError> {
         let (model, sizing) = (&*self.solid.model, Sizing::new(&self.solid, &self.part, self.tolerance));
         let tolerance = sizing.fineness.tolerance;
-        // A hundredth of a thousandth of the model's size closes the gaps that rounding leaves between bodies.
-        let least =
-            (model.bounds.size().max_element() * 1e-5).min(tolerance / 40.0).max(4.0 * placing::grain(model));
-
-        let (mut fillers, mut cutters) = (tools::plugs(&corrections.patches), Mesh::default());
-        corrections.holes.iter().for_each(|hole| append(&mut cutters, tools::hole(hole, tolerance)));
-        for label in self.solid.labels.iter() {
-            let letters = |point| label.distances(point).max_element();
-            append(&mut cutters, tools::of_label(label, letters, sizing.fineness, progress)?);
-            if label.has_plaque() {
-                append(
-                    &mut fillers,
-                    tools::of_label(label, |point| label.plaque(point), sizing.fineness, progress)?,
-                );
-            }
-        }
-        let mut bodies = [model.mesh.clone(), fillers, cutters];
-        for body in &mut bodies {
-            progress.check()?;
-            Mending::parted(body, |_| true, least).finish();
-        }
+        let size = model.bounds.size().max_element();
+        let least = (OF_SIZE * size).min(OF_TOLERANCE * tolerance).max(GRAINS * placing::grain(model));
+        let bodies = self.bodies(corrections, sizing.fineness, least, progress)?;
         let bounds = bodies.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
         let contour = (!self.solid.infill.is_solid()).then(|| sizing.contour(bounds));
         let lattice = contour.as_ref().map(|contour| self.lattice(contour, &bodies, progress)).transpose()?;
@@ -175,6 +128,34 @@ impl Mesher {
         if mesh.triangles.is_empty() { Err(MeshError::Empty) } else { Ok(mesh) }
     }
 
+    /// The model, what is added within it, and what is cut away.
+    fn bodies(
+        &self,
+        corrections: &Corrections,
+        fineness: Fineness,
+        least: f32,
+        progress: &Progress,
+    ) -> Result<[Mesh; 3], Cancelled> {
+        let (mut fillers, mut cutters) = (tools::plugs(&corrections.patches), Mesh::default());
+        corrections.holes.iter().for_each(|hole| append(&mut cutters, tools::hole(hole, fineness.tolerance)));
+        for label in self.solid.labels.iter() {
+            let letters = |point| label.distances(point).max_element();
+            append(&mut cutters, tools::of_label(label, letters, fineness, progress)?);
+            if label.has_plaque() {
+                append(
+                    &mut fillers,
+                    tools::of_label(label, |point| label.plaque(point), fineness, progress)?,
+                );
+            }
+        }
+        let mut bodies = [self.solid.model.mesh.clone(), fillers, cutters];
+        for body in &mut bodies {
+            progress.check()?;
+            Mending::parted(body, |_| true, least).finish();
+        }
+        Ok(bodies)
+    }
+
     /// The infill's surface, which runs on past that of every body.
     fn lattice(&self, contour: &Contour, bodies: &[Mesh], progress: &Progress) -> Result<Mesh, Cancelled> {
         let (model, spacing) = (&self.solid.model, contour.fineness.spacing);
@@ -193,10 +174,4 @@ impl Mesher {
         });
         contour.mesh("Meshing", |corner| cover.as_ref().is_none_or(|cover| cover.has(corner)), progress)
     }
-}
-
-/// To two significant figures.
-fn rounded_up(value: f64) -> f32 {
-    let unit = 10_f64.powf(value.log10().floor() - 1.0);
-    ((value / unit).ceil() * unit) as f32
 }

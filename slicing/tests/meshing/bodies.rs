@@ -2,14 +2,15 @@
 
 use std::f64::consts::PI;
 
-use glam::{DVec3, Quat, Vec3, vec3};
+use glam::{DVec3, IVec3, Quat, Vec3, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use trabec_infill::{Part, Pattern, UserHole};
 use trabec_mesh::{FillRule, Mesh, Model};
 use trabec_samples::{Sample, cube, cuboid, merge, reversed, rotated, sphere, torus, translated};
+use trabec_slicing::meshing::Mesher;
 
-use crate::{Topology, bare, export, export_within, undrained};
+use crate::{CREVICES, Topology, bare, export, export_within, undrained};
 
 fn shifted_cubes(by: Vec3) -> Mesh {
     merge([cube(10.0), translated(cube(10.0), by)])
@@ -101,7 +102,7 @@ fn each_small_body_keeps_its_piece_of_a_bare_lattice() {
 fn the_supported_figurine_is_one_piece() {
     let export = export_within(trabec_samples::model(Sample::Figurine.mesh()), &Part::default(), 0.05);
     assert_eq!((export.topology.pieces, export.topology.voids), (1, 0));
-    export.assert_true_but_for(0.002);
+    export.assert_true_but_for(CREVICES);
 }
 
 #[test]
@@ -111,7 +112,7 @@ fn a_part_is_exported_where_the_model_was_unless_that_would_blur_it() {
     {
         let part = bare(Pattern::Solid);
         let solid = crate::solid(trabec_samples::model(translated(cube(10.0), centre)), &part);
-        let mesher = crate::Mesher::new(&solid, &part, 0.02, &Default::default()).unwrap();
+        let mesher = Mesher::new(&solid, &part, 0.02, &Default::default()).unwrap();
         assert_eq!(mesher.origin(), origin);
         assert_eq!(
             mesher.mesh(&solid.corrections, &Default::default()).unwrap().bounds().centre(),
@@ -130,11 +131,11 @@ proptest! {
         even_odd: bool,
     ) {
         let fill = if even_odd { FillRule::EvenOdd } else { FillRule::Nonzero };
-        let ends = boxes.iter().map(|&(low, size)| [low.into(), glam::IVec3::from(low) + glam::IVec3::from(size)]);
-        let is_solid = |cell: &glam::IVec3| {
+        let ends = boxes.iter().map(|&(low, size)| [low.into(), IVec3::from(low) + IVec3::from(size)]);
+        let is_solid = |cell: &IVec3| {
             fill.is_inside(ends.clone().filter(|[low, high]| cell.cmpge(*low).all() && cell.cmplt(*high).all()).count() as i32)
         };
-        let cells = (0..512).map(|index| glam::ivec3(index % 8, index / 8 % 8, index / 64)).filter(is_solid).count();
+        let cells = (0..512).map(|index| IVec3::new(index % 8, index / 8 % 8, index / 64)).filter(is_solid).count();
         let heap = merge(ends.clone().map(|[low, high]| cuboid(low.as_vec3(), high.as_vec3())));
         export_within(Model::new(heap, fill), &bare(Pattern::Solid), 0.02).assert_volume(cells as f64, 1e-3);
     }
@@ -146,6 +147,6 @@ proptest! {
     ) {
         let balls = merge(centres.into_iter().map(|centre| translated(sphere(3.5, 12), centre.into())));
         let part = undrained(Part { cell: [4.0; 3], ..bare(pattern) });
-        export_within(trabec_samples::model(balls), &part, 0.04).assert_true_but_for(0.002);
+        export_within(trabec_samples::model(balls), &part, 0.04).assert_true_but_for(CREVICES);
     }
 }

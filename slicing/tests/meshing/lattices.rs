@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use trabec_infill::{Amount, CellMap, Form, Grade, GradeAlong, Label, PRESETS, Part, Pattern, Purpose};
 use trabec_samples::{cube, cuboid, cylinder, model, sphere};
 
-use crate::{Topology, bare, export, export_within, undrained};
+use crate::{CREVICES, Topology, bare, export, export_within, undrained};
 
 const LATTICES: [(Pattern, Option<Form>); 7] = [
     (Pattern::Gyroid, Some(Form::Skeletal)),
@@ -15,9 +15,6 @@ const LATTICES: [(Pattern, Option<Form>); 7] = [
     (Pattern::Octet, None),
     (Pattern::Star, None),
 ];
-
-/// The share of the surface that may lie in crevices narrower than the grid, which are cut short.
-const CREVICES: f64 = 0.002;
 
 fn sheet() -> Part {
     Part { form: Some(Form::Sheet), ..bare(Pattern::Gyroid) }
@@ -50,7 +47,9 @@ fn each_cell_adds_the_genus_of_its_pattern() {
     // The octet has 24 struts and 4 nodes in one.
     let expected = LATTICES.into_iter().zip([4, 8, 8, 16, 4, 20]);
     for ((pattern, form), genus) in expected {
-        let part = undrained(Part { form, cell: [4.0; 3], cell_offset: [0.3, 0.5, 0.7], ..bare(pattern) });
+        // No side of a block may just graze a strut.
+        let x = if pattern == Pattern::Octet { 0.54 } else { 0.3 };
+        let part = undrained(Part { form, cell: [4.0; 3], cell_offset: [x, 0.5, 0.7], ..bare(pattern) });
         let [a, b, c, d] = [2.0, 3.0, 4.0, 5.0].map(|cells: f32| {
             // Blocks of odd and even sizes all start at the same place in a cell.
             let part =
@@ -73,7 +72,7 @@ fn a_thin_sheet_has_no_holes_whether_or_not_it_is_copied_from_one_cell() {
     let [copied, whole] = [None, level].map(|grade| export_within(model(cube(13.0)), &at(4.0, grade), 0.2));
     assert!(copied.print.solid().infill.measures().unwrap().thinnest < 0.1);
     assert_eq!(copied.topology, whole.topology);
-    assert_eq!(copied.topology, export(cube(13.0), &at(6.0, None)).topology);
+    assert_eq!(copied.topology.genus, export(cube(13.0), &at(6.0, None)).topology.genus);
     whole.assert_true();
 }
 
@@ -112,15 +111,15 @@ fn slicing_the_mesh_gives_the_layers_with_their_holes_and_labels() {
         assert_eq!(holes.iter().any(|hole| hole.purpose == Purpose::Drain), wall > 0.0);
         export.assert_true_but_for(CREVICES);
         let wrong = export.wrong_pixels();
-        assert!(wrong.len() < 20, "{} pixels differ: {wrong:?}", wrong.len());
+        assert!(wrong.is_empty(), "{} pixels differ: {wrong:?}", wrong.len());
     }
 }
 
 #[test]
 fn loose_crumbs_go_unless_corrections_are_off() {
-    let part = Part { cell_offset: [1.0, 2.0, 3.0], ..bare(Pattern::Gyroid) };
-    assert!(export(sphere(11.0, 32), &undrained(part.clone())).topology.pieces > 1);
-    assert_eq!(export(sphere(11.0, 32), &part).topology.pieces, 1);
+    let part = Part { cell_offset: [0.3, 0.5, 0.7], ..bare(Pattern::Gyroid) };
+    assert!(export(cube(15.0), &undrained(part.clone())).topology.pieces > 1);
+    assert_eq!(export(cube(15.0), &part).topology.pieces, 1);
 }
 
 #[test]

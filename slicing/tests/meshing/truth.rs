@@ -39,28 +39,36 @@ impl<'a> Truth<'a> {
         self.solid.model.fill.is_inside(faces.into_iter().flatten().map(crossing).sum())
     }
 
-    pub fn is_solid(&self, point: Vec3) -> bool {
+    fn is_filled(&self, point: Vec3) -> bool {
         let Solid { infill, depth, labels, corrections, .. } = self.solid;
-        let is_filled = || {
-            infill.value(point, depth.as_ref().map_or(0.0, |depth| depth.sample(point))) < 0.0
-                || corrections.patches.at(point) == Patch::Filled
-                || labels.iter().any(|label| label.has_plaque() && label.plaque(point) < 0.0)
-        };
+        infill.value(point, depth.as_ref().map_or(0.0, |depth| depth.sample(point))) < 0.0
+            || corrections.patches.at(point) == Patch::Filled
+            || labels.iter().any(|label| label.has_plaque() && label.plaque(point) < 0.0)
+    }
+
+    pub fn is_solid(&self, point: Vec3) -> bool {
+        let Solid { labels, corrections, .. } = self.solid;
         self.is_in_model(point)
             && corrections.holes.iter().all(|hole| hole.distance(point) > 0.0)
             && labels.iter().all(|label| label.distances(point).max_element() > 0.0)
-            && is_filled()
+            && self.is_filled(point)
     }
 
     /// Whether the true surface passes within `reach` of a point. It is sought first along `hint`.
+    ///
+    /// Where the model's surface grazes the lattice's, they meet in a feather edge, which the least error
+    /// moves a long way. So a point that is within reach of both of them is near too.
     pub fn is_near(&self, point: Vec3, hint: Vec3, reach: f32) -> bool {
-        let spiral = (0..DIRECTIONS).map(|index| {
-            let z = 1.0 - 2.0 * (index as f32 + 0.5) / DIRECTIONS as f32;
-            (Vec2::from_angle(index as f32 * 0.381_966 * TAU) * (1.0 - z * z).sqrt()).extend(z)
-        });
-        let here = self.is_solid(point);
-        let ways = [hint, -hint].into_iter().chain(spiral.flat_map(|way| [way, way / 2.0]));
-        ways.into_iter().any(|way| self.is_solid(point + way * reach) != here)
+        let changes = |test: fn(&Self, Vec3) -> bool| {
+            let spiral = (0..DIRECTIONS).map(|index| {
+                let z = 1.0 - 2.0 * (index as f32 + 0.5) / DIRECTIONS as f32;
+                (Vec2::from_angle(index as f32 * 0.381_966 * TAU) * (1.0 - z * z).sqrt()).extend(z)
+            });
+            let here = test(self, point);
+            let mut ways = [hint, -hint].into_iter().chain(spiral.flat_map(|way| [way, way / 2.0]));
+            ways.any(|way| test(self, point + way * reach) != here)
+        };
+        changes(Self::is_solid) || changes(Self::is_in_model) && changes(Self::is_filled)
     }
 
     /// Of about `count` points on a mesh in model coordinates, those that are farther than `reach` from the surface.

@@ -13,6 +13,8 @@ use crate::label::Sets;
 /// With coordinates under this, the volume of any four points fits in 128 bits.
 const RANGE: f64 = (1_u64 << 39) as f64;
 const JITTER_BITS: u32 = 14;
+/// A direction that no normal is likely to have.
+const SKEW: DVec3 = DVec3::new(0.271, 0.573, 0.774);
 
 pub struct Exact<'a> {
     pub scene: &'a Scene,
@@ -20,13 +22,15 @@ pub struct Exact<'a> {
     seed: u64,
     /// The vertices of all but the lattice, grown.
     bodies: Vec<I64Vec3>,
+    /// For each of those: how many faces it has if no two of them can cross, and otherwise zero.
+    fans: Vec<u32>,
 }
 
 impl<'a> Exact<'a> {
     pub fn new(scene: &'a Scene, seed: u64) -> Self {
         let Bounds { min, max } = scene.mesh.bounds();
         let scale = RANGE / f64::from(min.abs().max(max.abs()).max_element() + 2.0 * scene.growth);
-        let mut exact = Self { scene, scale, seed, bodies: Vec::new() };
+        let mut exact = Self { scene, scale, seed, bodies: Vec::new(), fans: Vec::new() };
         let [Range { start, end }, faces] = scene.bodies();
         let (mut normals, mut shells) =
             (vec![Vec3::ZERO; (end - start) as usize], Sets::new((end - start) as usize));
@@ -45,8 +49,37 @@ impl<'a> Exact<'a> {
             let share = 1.0 + (f64::from(shells.find(vertex - start)) * 0.618_033_988_749_895).fract() as f32;
             exact.shaken(vertex, (normal.normalize_or_zero() * scene.growth * share).as_dvec3())
         };
-        exact.bodies = (start..end).zip(normals).map(grown).collect();
+        exact.bodies = (start..end).zip(normals.iter().copied()).map(grown).collect();
+        exact.fans = exact.plain_fans(&normals);
         exact
+    }
+
+    /// The faces round a vertex cannot cross if, seen along its normal, they all face up and go round once.
+    fn plain_fans(&self, normals: &[Vec3]) -> Vec<u32> {
+        let [Range { start, .. }, faces] = self.scene.bodies();
+        let mut fans = vec![(0, 0, true); normals.len()];
+        for face in faces {
+            let (numbers, corners) = (self.scene.triangle(face), self.corners(face));
+            for i in 0..3 {
+                let index = (numbers[i] - start) as usize;
+                let (up, (count, rounds, faces_up)) = (normals[index].as_dvec3(), &mut fans[index]);
+                let [from, to] = [1, 2].map(|step| (corners[(i + step) % 3] - corners[i]).as_dvec3());
+                let across = up.cross(SKEW);
+                *count += 1;
+                *rounds += u32::from(from.dot(across) < 0.0 && to.dot(across) >= 0.0);
+                *faces_up &= from.cross(to).dot(up)
+                    > 1e-9 * (from.length_squared() + to.length_squared()) * up.abs().element_sum();
+            }
+        }
+        fans.into_iter()
+            .map(|(count, rounds, faces_up)| if faces_up && rounds == 1 { count } else { 0 })
+            .collect()
+    }
+
+    /// Whether no two of the faces at a vertex of the bodies can cross, as their number, or else zero.
+    #[inline]
+    pub fn plain_fan(&self, vertex: u32) -> u32 {
+        self.fans[(vertex - self.scene.ends[0][0]) as usize]
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use trabec_mesh::{Bounds, Progress};
 use super::crossing::{Face, Segment};
 use super::exact::Exact;
 use super::{Scene, Setback};
+use crate::meshing::links::NONE;
 use crate::meshing::probing::{overlap, touches};
 
 const FEW: usize = 24;
@@ -114,12 +115,35 @@ impl Tree {
         found: &mut Vec<Segment>,
         progress: &Progress,
     ) -> Result<(), Setback> {
-        let faces: Vec<_> =
-            faces.iter().map(|&face| (self.bounds_of(face), Face::new(exact, face))).collect();
-        for (index, (bounds, face)) in faces.iter().enumerate() {
-            progress.check()?;
-            for (_, other) in faces[index + 1..].iter().filter(|other| overlap(*bounds, other.0)) {
-                found.extend(face.crossing(other)?);
+        // Faces go together by the largest plain fan that they are in, within which no pair need be tried.
+        let entry = |&face: &u32| {
+            let fans = exact.scene.triangle(face).map(|corner| (exact.plain_fan(corner), corner));
+            let plain = fans.map(|(count, corner)| if count > 0 { corner } else { NONE });
+            let hub = fans
+                .into_iter()
+                .max()
+                .filter(|&(count, _)| count > 0)
+                .map_or((1, face), |(_, corner)| (0, corner));
+            (hub, self.bounds_of(face), plain, Face::new(exact, face))
+        };
+        let mut faces: Vec<_> = faces.iter().map(entry).collect();
+        faces.sort_by_key(|entry| entry.0);
+        let mut later = &faces[..];
+        for fan in faces.chunk_by(|a, b| a.0 == b.0) {
+            later = &later[fan.len()..];
+            for (_, bounds, plain, face) in fan {
+                progress.check()?;
+                let shares_fan =
+                    |others: &[u32; 3]| plain.iter().any(|corner| *corner != NONE && others.contains(corner));
+                for (.., other) in
+                    later.iter().filter(|other| overlap(*bounds, other.1) && !shares_fan(&other.2))
+                {
+                    found.extend(if face.number < other.number {
+                        face.crossing(other)
+                    } else {
+                        other.crossing(face)
+                    }?);
+                }
             }
         }
         Ok(())

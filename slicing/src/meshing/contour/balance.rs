@@ -34,15 +34,9 @@ impl Contour<'_> {
                 let readings = gauge.measure(&triangles).chunk_by(|a, b| a.triangle == b.triangle);
                 let pull = |(readings, triangle): (&[gauge::Reading], _)| {
                     let heights = || readings.iter().map(|reading| reading.height);
-                    let (area, mean) =
-                        (gauge::area(triangle), heights().sum::<f32>() / readings.len() as f32);
+                    let (area, mean) = (gauge::area(triangle), mean_height(readings));
                     let room = [heights().fold(0.0, f32::min), -heights().fold(0.0, f32::max)];
-                    // The samples crowd the edges, which lie nearer the surface than the whole does.
-                    Pull {
-                        area,
-                        excess: 1.11 * mean * area.length(),
-                        room: room.map(|used| tolerance + used),
-                    }
+                    Pull { area, excess: mean * area.length(), room: room.map(|used| tolerance + used) }
                 };
                 readings.zip(&triangles).map(pull).collect::<Vec<_>>()
             };
@@ -64,4 +58,14 @@ impl Contour<'_> {
             triangles: skin.triangles,
         })
     }
+}
+
+/// Of one triangle. Over a quadratic surface it is the mean of the heights at the middles of its edges.
+fn mean_height(readings: &[gauge::Reading]) -> f32 {
+    let (mut heights, mut arches) = (Vec3::ZERO, Vec3::ZERO);
+    for (reading, edge) in readings.iter().filter_map(|reading| Some((reading, reading.edge()?))) {
+        heights[edge] += reading.height;
+        arches[edge] += 4.0 * reading.weights[edge] * (1.0 - reading.weights[edge]);
+    }
+    (heights / arches).element_sum() / 3.0
 }

@@ -37,7 +37,8 @@ impl Patch<'_> {
                 if due[vertex] && !self.stirred[vertex] && !self.rim[vertex] {
                     self.look_round(vertex as u32, &mut star);
                     if !self.remove(vertex as u32, &mut star) {
-                        star.spokes.iter().any(|&spoke| self.flip(spoke));
+                        // A flip renumbers the spokes, so the rest wait for the next sweep.
+                        let _ = star.spokes.iter().any(|&spoke| self.flip(spoke));
                     }
                 }
             }

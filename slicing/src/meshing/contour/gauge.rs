@@ -60,6 +60,13 @@ pub struct Reading {
     pub height: f32,
 }
 
+impl Reading {
+    /// The corner at the start of the edge that it lies on.
+    pub fn edge(&self) -> Option<usize> {
+        (0..3).find(|&edge| self.weights[(edge + 2) % 3] == 0.0)
+    }
+}
+
 pub struct Gauge<'a> {
     pub sampler: Sampler<'a>,
     per_millimetre: f32,

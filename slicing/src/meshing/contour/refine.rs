@@ -22,6 +22,11 @@ const NEAR_ENOUGH: f32 = 0.25;
 const NEAREST: f32 = 0.5;
 /// The least cosine between a new triangle and the one that it came from.
 const LEAN: f32 = 0.1;
+/// Cosines: between the ends of an edge that is searched for a crease, between gradients that rule one
+/// out, and between a gradient and a triangle on the other side of a sheet.
+const SHARP: f32 = 0.68;
+const SMOOTH: f32 = 0.93;
+const OTHER_SIDE: f32 = -0.4;
 const NARROWINGS: usize = 4;
 /// Keeps a vertex from sliding along planes that nearly agree.
 const STIFFNESS: f32 = 0.004;
@@ -74,12 +79,12 @@ impl Patch<'_> {
         let tolerance = self.fineness.tolerance;
         let readings = self.gauge.measure(&triangles).chunk_by(|a, b| a.triangle == b.triangle);
         for ((readings, triangle), &first) in readings.zip(&triangles).zip(faces) {
-            let edge = |reading: &Reading| (0..3).find(|&edge| reading.weights[(edge + 2) % 3] == 0.0);
+            let edge = Reading::edge;
             let is_at_fault = |reading: &&Reading| {
                 let gap = reading.height.abs();
                 let has_crease = |edge: usize| {
                     let (a, b) = (&triangle[edge], &triangle[(edge + 1) % 3]);
-                    !a.is_sharp() && !b.is_sharp() && a.normal.dot(b.normal) < 2.0 * CREASE * CREASE - 0.8
+                    !a.is_sharp() && !b.is_sharp() && a.normal.dot(b.normal) < SHARP
                 };
                 gap > tolerance
                     || seeks_creases && gap > CREASE_GAP * tolerance && edge(reading).is_some_and(has_crease)
@@ -129,9 +134,12 @@ impl Patch<'_> {
         let is_sound = |vertex: &Vertex| {
             let suits = |parent: &Triangle| {
                 let child = [parent[0], parent[1], *vertex];
+                // A tip may lean out over the triangle that cut it off.
+                let is_on_overhang =
+                    vertex.is_sharp() && !child.iter().all(Vertex::is_sharp) && soundness(&child) == 1.0;
                 parent[0].position.distance(vertex.position) > nearest
-                    && soundness(&child) > worst
-                    && facing(&child).dot(facing(parent)) > LEAN
+                    && (is_on_overhang
+                        || soundness(&child) > worst && facing(&child).dot(facing(parent)) > LEAN)
             };
             vertex.position.distance(place) < 4.0 * length
                 && vertex.normal.dot(up) >= 0.0
@@ -176,12 +184,12 @@ impl Patch<'_> {
             for (probe, &place) in self.gauge.sampler.probes(points.as_flattened()).zip(points.as_flattened())
             {
                 let normal = probe.gradient / probe.slope();
-                if normal.dot(up) > -0.4 {
+                if normal.dot(up) > OTHER_SIDE {
                     planes.push((normal, normal.dot(place - point) - probe.value / probe.slope()));
                     slope = probe.slope().min(slope);
                 }
             }
-            let is_smooth = planes.iter().all(|a| planes.iter().all(|b| a.0.dot(b.0) > 0.93));
+            let is_smooth = planes.iter().all(|a| planes.iter().all(|b| a.0.dot(b.0) > SMOOTH));
             if is_smooth {
                 return None;
             }
