@@ -11,6 +11,7 @@ mod estimate;
 mod limit;
 mod links;
 mod manifold;
+mod necks;
 mod pieces;
 mod placing;
 mod probing;
@@ -20,7 +21,7 @@ mod tiling;
 mod tools;
 
 use glam::{DVec3, UVec3, Vec3};
-use trabec_infill::{Corrections, Limit, Part, Solid};
+use trabec_infill::{Corrections, Drain, Limit, Part, Solid};
 use trabec_mesh::{Bounds, Cancelled, Mesh, Progress};
 
 use self::combine::{Combined, Scene, append};
@@ -107,7 +108,15 @@ impl Mesher {
         let field = |points: &[Vec3]| {
             contour.as_ref().map_or(vec![-1.0; points.len()], |contour| contour.values(points))
         };
-        let [outside, fillers, cutters] = bodies;
+        let [outside, fillers, mut cutters] = bodies;
+        if let Some((lattice, contour)) = lattice.as_ref().zip(contour.as_ref())
+            && self.part.drain == Drain::Auto
+            && self.solid.infill.wall() > 0.0
+        {
+            let channels =
+                necks::channels(lattice, contour, &corrections.patches, self.part.hole_size.powi(3));
+            channels.iter().for_each(|channel| append(&mut cutters, tools::hole(channel, tolerance)));
+        }
         let scene =
             Scene::new([lattice.unwrap_or_default(), outside, fillers, cutters], model.fill, least / 2.0);
         let Combined { mut mesh, mut suspects, model_vertices } = scene.combine(field, progress)?;

@@ -60,7 +60,7 @@ fn doubles(vertices: &[Vec3]) -> Vec<u32> {
     let words = vertices.len().div_ceil(2).next_power_of_two();
     let bit = |vertex: &Vec3| {
         let hash = FxBuildHasher.hash_one(key(vertex)) as usize;
-        (hash / 32 & (words - 1), 1_u32 << (hash % 32))
+        ((hash / 32) & (words - 1), 1_u32 << (hash % 32))
     };
     let mut table = vec![[0_u32; 2]; words];
     for (word, bit) in vertices.iter().map(bit) {

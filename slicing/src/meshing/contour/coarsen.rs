@@ -33,8 +33,8 @@ impl Patch<'_> {
         for _ in 0..MOST_SWEEPS {
             let count = self.vertices.len();
             let due = std::mem::replace(&mut self.stirred, vec![false; count]);
-            for vertex in 0..count {
-                if due[vertex] && !self.stirred[vertex] && !self.rim[vertex] {
+            for (vertex, is_due) in due.into_iter().enumerate() {
+                if is_due && !self.stirred[vertex] && !self.rim[vertex] {
                     self.look_round(vertex as u32, &mut star);
                     if !self.remove(vertex as u32, &mut star) {
                         // A flip renumbers the spokes, so the rest wait for the next sweep.

@@ -1,0 +1,61 @@
+//! Opens the hairline necks that the grid missed, so that a pocket which is open in the layers stays open.
+//!
+//! A channel is only laid where the part is already within the tolerance of being empty.
+
+use glam::{IVec3, UVec3, Vec3};
+use rustc_hash::FxHashMap;
+use trabec_infill::{Hole, Patch, Patches, Purpose};
+use trabec_mesh::Mesh;
+
+use super::contour::{Contour, places};
+use crate::label::Sets;
+
+/// The longest channel, in cubes of the grid, and in how many steps it is checked.
+const LONGEST: f32 = 8.0;
+const STEPS: u32 = 16;
+
+/// For the voids of a closed `lattice` that are under `largest` in volume, and that no patch fills.
+pub fn channels(lattice: &Mesh, contour: &Contour, patches: &Patches, largest: f32) -> Vec<Hole> {
+    let (reach, radius) = (LONGEST * contour.fineness.spacing, contour.fineness.tolerance / 2.0);
+    let mut shells = Sets::new(lattice.vertices.len());
+    lattice
+        .triangles
+        .iter()
+        .for_each(|&[a, b, c]| [b, c].into_iter().for_each(|other| shells.join(a, other)));
+    let mut volumes = FxHashMap::<u32, f64>::default();
+    for (face, triangle) in lattice.triangles.iter().enumerate() {
+        let [a, b, c] = lattice.corners(face).map(Vec3::as_dvec3);
+        *volumes.entry(shells.find(triangle[0])).or_default() -= a.dot(b.cross(c)) / 6.0;
+    }
+    let sizes = f64::from(contour.fineness.spacing.powi(3))..f64::from(largest);
+    let open = || (0..).zip(&lattice.vertices).filter(|(_, point)| patches.at(**point) != Patch::Filled);
+    let square = |point: Vec3| (point / reach).floor().as_ivec3();
+    let mut near = FxHashMap::<IVec3, Vec<u32>>::default();
+    for (vertex, &point) in open().filter(|&(vertex, _)| sizes.contains(&volumes[&shells.find(vertex)])) {
+        places(UVec3::splat(3))
+            .for_each(|step| near.entry(square(point) + step.as_ivec3() - 1).or_default().push(vertex));
+    }
+    let mut pairs = Vec::new();
+    for (vertex, point) in open() {
+        let others = near
+            .get(&square(*point))
+            .into_iter()
+            .flatten()
+            .filter(|&&other| shells.find(other) != shells.find(vertex));
+        let lengths =
+            others.map(|&other| (point.distance(lattice.vertices[other as usize]).to_bits(), vertex, other));
+        pairs.extend(lengths.min().filter(|pair| f32::from_bits(pair.0) < reach));
+    }
+    pairs.sort_unstable();
+    let mut channels = Vec::new();
+    for (_, from, to) in pairs {
+        let [outer, inner] = [from, to].map(|end| lattice.vertices[end as usize]);
+        let path: Vec<Vec3> = (1..STEPS).map(|step| outer.lerp(inner, step as f32 / STEPS as f32)).collect();
+        if shells.find(from) != shells.find(to) && contour.values(&path).iter().all(|&value| value > -radius)
+        {
+            shells.join(from, to);
+            channels.push(Hole { outer, inner, radius, purpose: Purpose::InnerVent });
+        }
+    }
+    channels
+}
