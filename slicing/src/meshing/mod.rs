@@ -129,7 +129,12 @@ impl Mesher {
         Mending::parted(&mut mesh, is_suspect, least).without_slivers(model_vertices.clone()).finish();
         progress.step()?;
         let speck = contour.map_or(tolerance, |contour| contour.fineness.spacing / 2.0).powi(3);
-        Sieve::new(&self.solid, &self.part, speck).sift(&mut mesh, model_vertices, &corrections.patches);
+        Sieve::new(&self.solid, &self.part, speck).sift(
+            &mut mesh,
+            &model.mesh,
+            model_vertices,
+            &corrections.patches,
+        );
         progress.step()?;
         mesh.vertices = compacted(&mesh.vertices, &mut mesh.triangles);
         placing::place(&mut mesh, model);

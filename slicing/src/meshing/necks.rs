@@ -8,7 +8,7 @@ use trabec_infill::{Hole, Patch, Patches, Purpose};
 use trabec_mesh::Mesh;
 
 use super::contour::{Contour, places};
-use crate::label::Sets;
+use super::pieces::shells_of;
 
 /// The longest channel, in cubes of the grid, and in how many steps it is checked.
 const LONGEST: f32 = 8.0;
@@ -17,11 +17,7 @@ const STEPS: u32 = 16;
 /// For the voids of a closed `lattice` that are under `largest` in volume, and that no patch fills.
 pub fn channels(lattice: &Mesh, contour: &Contour, patches: &Patches, largest: f32) -> Vec<Hole> {
     let (reach, radius) = (LONGEST * contour.fineness.spacing, contour.fineness.tolerance / 2.0);
-    let mut shells = Sets::new(lattice.vertices.len());
-    lattice
-        .triangles
-        .iter()
-        .for_each(|&[a, b, c]| [b, c].into_iter().for_each(|other| shells.join(a, other)));
+    let mut shells = shells_of(lattice);
     let mut volumes = FxHashMap::<u32, f64>::default();
     for (face, triangle) in lattice.triangles.iter().enumerate() {
         let [a, b, c] = lattice.corners(face).map(Vec3::as_dvec3);

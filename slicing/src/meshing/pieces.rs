@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use trabec_infill::{Drain, Part, Patch, Patches, Solid};
 use trabec_mesh::Mesh;
 
@@ -20,16 +21,28 @@ struct Shell {
     /// Negative for a void.
     volume: f64,
     has_model: bool,
+    /// Whether it may be the largest piece of some body of the model, which the layers always keep.
+    may_lead: bool,
     /// How many of its vertices were asked, and how many of those lie where lattice was removed.
     asked: u32,
     removed: u32,
+}
+
+/// A mesh's vertices, by the shells that they are in.
+pub fn shells_of(mesh: &Mesh) -> Sets {
+    let mut sets = Sets::new(mesh.vertices.len());
+    for &[a, b, c] in &mesh.triangles {
+        sets.join(a, b);
+        sets.join(a, c);
+    }
+    sets
 }
 
 pub struct Sieve {
     /// In cubic millimetres: less than this is an accident of meshing.
     speck: f64,
     /// `None` unless corrections are made. A loose piece under the first volume goes, and one under the second
-    /// on little evidence that it left the layers. A void under the third is filled.
+    /// unless it may be all that a body has. A void under the third is filled.
     corrected: Option<[f64; 3]>,
     has_wall: bool,
 }
@@ -46,12 +59,9 @@ impl Sieve {
         Self { speck: speck.into(), corrected, has_wall }
     }
 
-    pub fn sift(&self, mesh: &mut Mesh, model_vertices: Range<u32>, patches: &Patches) {
-        let mut sets = Sets::new(mesh.vertices.len());
-        for &[a, b, c] in &mesh.triangles {
-            sets.join(a, b);
-            sets.join(a, c);
-        }
+    /// The `model`'s vertices come first among `model_vertices`, in their own order.
+    pub fn sift(&self, mesh: &mut Mesh, model: &Mesh, model_vertices: Range<u32>, patches: &Patches) {
+        let mut sets = shells_of(mesh);
         let (mut numbers, mut shells) = (vec![u32::MAX; mesh.vertices.len()], Vec::<Shell>::new());
         for (face, triangle) in mesh.triangles.iter().enumerate() {
             let number = &mut numbers[sets.find(triangle[0]) as usize];
@@ -68,6 +78,20 @@ impl Sieve {
                 shell.removed += u32::from(patches.at(corners[0]) == Patch::Removed);
             }
         }
+        let (mut bodies, mut leaders) = (shells_of(model), FxHashMap::<u32, usize>::default());
+        for (vertex, own) in model_vertices.zip(0..model.vertices.len() as u32) {
+            let number = numbers[sets.find(vertex) as usize] as usize;
+            if let Some(shell) = shells.get(number) {
+                let leader = leaders.entry(bodies.find(own)).or_insert(number);
+                *leader = if shell.volume > shells[*leader].volume { number } else { *leader };
+            }
+        }
+        let is_one_body = model
+            .triangles
+            .iter()
+            .all(|triangle| bodies.find(triangle[0]) == bodies.find(model.triangles[0][0]));
+        shells.iter_mut().for_each(|shell| shell.may_lead = !shell.has_model && !is_one_body);
+        leaders.into_values().for_each(|leader| shells[leader].may_lead = true);
         let largest = shells.iter().map(|shell| shell.volume).fold(0.0, f64::max);
         let kept: Vec<bool> = shells
             .iter()
@@ -83,7 +107,7 @@ impl Sieve {
             && self.corrected.is_none_or(|[dust, crumb, pocket]| match shell.volume > 0.0 {
                 true => {
                     shell.removed * if shell.volume < crumb { 8 } else { 2 } <= shell.asked
-                        && shell.volume > dust
+                        && shell.volume > if shell.may_lead { dust } else { crumb }
                         && (shell.has_model || !self.has_wall)
                 }
                 false => -shell.volume > pocket,

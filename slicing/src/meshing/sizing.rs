@@ -6,6 +6,7 @@ use glam::Vec3;
 use trabec_infill::{CellMap, Extent, Form, Measures, Part, Pattern, Solid};
 use trabec_mesh::Bounds;
 
+use super::DEFAULT_TOLERANCE;
 use super::contour::{Contour, Field, Fineness, Grid, Joined};
 
 /// Samples are held to this share of the tolerance, which leaves room for what lies between them.
@@ -18,6 +19,7 @@ const OF_WALL: f32 = 1.0 / 5.0;
 const SHEAR: f32 = 1.3;
 /// Cubes are this much smaller where struts meet a wall or each other, in crevices that narrow to nothing.
 const FOR_CREVICES: f32 = 0.6;
+const SEARCHED_OF_SIZE: f32 = 2e-4;
 /// No more cubes than this are laid along a cell for the sake of a feature whose size is only a guess.
 const MOST_CUBES: f32 = 80.0;
 /// A cell that is meshed just once can afford cubes this much finer, which gives its triangles more choice.
@@ -52,7 +54,13 @@ impl<'a> Sizing<'a> {
         }
         let (tolerance, size) = (tolerance.min(loosest), solid.model.bounds.size().max_element());
         // With cubes of this side, marching alone is about as close as the tolerance asks.
-        spacing = spacing.min((tolerance * bend).sqrt() * closer);
+        // A loose tolerance does not make crevices any wider, so a small model is searched as closely as usual.
+        let searched = if wall > 0.0 {
+            tolerance.min(DEFAULT_TOLERANCE.max(size * SEARCHED_OF_SIZE))
+        } else {
+            tolerance
+        };
+        spacing = spacing.min((searched * bend).sqrt() * closer);
 
         let step = (tolerance / 10.0).max(size * 64.0 * f32::EPSILON);
         Self {
