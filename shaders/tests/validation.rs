@@ -16,8 +16,23 @@ fn validated(kernel: &Kernel, adapter: Adapter) -> naga::Module {
     let source = kernel.wgsl(Target { adapter, table_width: 8192 });
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
-    if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
-        panic!("{}", error.emit_to_string(&source));
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default())
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+    let functions = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+    for (function, info) in functions.chain([(&module.entry_points[0].function, info.get_entry_point(0))]) {
+        // FXC, which compiles for DirectX 12 unless DXC is installed, cannot assign through such a reference.
+        let is_local_component =
+            |(handle, expression): (naga::Handle<naga::Expression>, &naga::Expression)| {
+                let kind = &info[handle].ty;
+                matches!(expression, naga::Expression::Access { .. })
+                    && matches!(
+                        kind.inner_with(&module.types),
+                        naga::TypeInner::ValuePointer { space: naga::AddressSpace::Function, .. }
+                    )
+            };
+        let name = &function.name;
+        assert!(!function.expressions.iter().any(is_local_component), "{name:?} indexes a vector variable");
     }
     module
 }

@@ -39,9 +39,10 @@ fn plug_face(ray: Ray, before: f32, after: f32) -> vec4f {
     // At an edge between voxels the ray crosses two faces at once, and one of them may be buried.
     var outwards = 0.01 * back - 1e-6 * ray.direction;
     for (var axis = 0; axis < 3; axis++) {
-        var beside = within;
-        beside[axis] += back[axis] * u.patches.voxel;
-        if patch_at(beside) != FILLED { outwards[axis] = back[axis]; }
+        // By a mask, since DirectX's built-in compiler cannot assign to a vector by a variable index.
+        let is_axis = vec3i(axis) == vec3i(0, 1, 2);
+        let beside = select(within, within + back * u.patches.voxel, is_axis);
+        if patch_at(beside) != FILLED { outwards = select(outwards, back, is_axis); }
     }
     return vec4f(normalize(outwards), select(-1.0, ends.y, any(back != vec3f(0.0))));
 }
