@@ -4,21 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use serde::Serialize;
-use trabec_mesh::{Bounds, Cancelled};
+use trabec_mesh::Cancelled;
 use trabec_slicing::meshing::Mesher;
-use trabec_slicing::{
-    Heights, LayerSettings, MeshFileError, MeshFormat, MeshSize, MeshSummary, Print, Raster, SettingsError,
-    amount, export_mesh,
-};
+use trabec_slicing::{MeshFileError, MeshFormat, MeshSize, MeshSummary, Print, amount, export_mesh};
 
 use super::batch::{FileArgs, Report};
 use super::input::{Input, Opened};
 use super::overrides::MeshArgs;
 use super::{Status, Usage, terminal};
 use crate::project::Settings;
-
-/// A larger model's drainage is planned on coarser pixels. At the usual 0.05 mm, this is 400 mm.
-const MOST_PIXELS_ACROSS: f64 = 8000.0;
 
 pub const EXAMPLES: &str = r#"Examples:
   trabec mesh model.stl -o filled.3mf
@@ -56,7 +50,7 @@ pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
 impl Args {
     fn mesh(&self, input: &Input, output: &Path) -> anyhow::Result<Report<Outcome>> {
         let format = MeshFormat::of(output).map_err(|error| Usage(error.to_string()))?;
-        let Settings { part, layers, tolerance } = &input.settings;
+        let Settings { part, tolerance, .. } = &input.settings;
         let cannot = || format!("cannot mesh {}", input.model);
         let (Opened { solid, notes }, mesher) = terminal::with_progress(|progress| {
             let opened = input.open(progress)?;
@@ -73,7 +67,7 @@ impl Args {
         }
         terminal::say(format_args!("Expecting about {estimate}."));
 
-        let (raster, heights) = grid(layers, solid.model.bounds).with_context(cannot)?;
+        let (raster, heights) = input.settings.mesh_grid(solid.model.bounds).with_context(cannot)?;
         let mut summary = terminal::with_progress(|progress| {
             let print = Print::plan(solid, part, raster, heights, false, progress)?;
             export_mesh(mesher, &print, &input.model.stem(), output, progress).map_err(|error| match error {
@@ -86,12 +80,4 @@ impl Args {
         let text = format!("{out}: {}\n{} of material", summary.size, amount(summary.volume_mm3));
         Ok(Report::new(Outcome { estimate, written: Some(summary) }, text))
     }
-}
-
-/// Drainage is planned on the pixels that slicing would use, though a mesh need not fit any resin printer.
-fn grid(layers: &LayerSettings, model: Bounds) -> Result<(Raster, Heights), SettingsError> {
-    let least = (f64::from(model.size().max_element()) / MOST_PIXELS_ACROSS).min(LayerSettings::PIXEL.max);
-    let (pixel, layer) = (layers.pixel.max(least), layers.layer.max(least));
-    let layers = LayerSettings { pixel, layer, ..layers.clone() };
-    layers.grid(model).or_else(|_| LayerSettings { printer: None, ..layers }.grid(model))
 }

@@ -1,11 +1,14 @@
 //! Every setting that decides what is printed, and which of them belong to one model.
 
 use trabec_infill::{Limit, Part, Place};
-use trabec_mesh::{Placement, Source};
-use trabec_slicing::LayerSettings;
+use trabec_mesh::{Bounds, Placement, Source};
 use trabec_slicing::meshing::{DEFAULT_TOLERANCE, TOLERANCE};
+use trabec_slicing::{Heights, LayerSettings, Raster, SettingsError};
 
 use super::Problem;
+
+/// A larger mesh's drainage is planned on coarser pixels. At the usual 0.05 mm, this is 400 mm.
+const MOST_PIXELS_ACROSS: f64 = 8000.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -52,6 +55,15 @@ impl Settings {
                 carry(spot);
             }
         }
+    }
+
+    /// A mesh's drainage is planned on the pixels that slicing would use, though it need not fit any printer.
+    pub fn mesh_grid(&self, model: Bounds) -> Result<(Raster, Heights), SettingsError> {
+        let least =
+            (f64::from(model.size().max_element()) / MOST_PIXELS_ACROSS).min(LayerSettings::PIXEL.max);
+        let (pixel, layer) = (self.layers.pixel.max(least), self.layers.layer.max(least));
+        let layers = LayerSettings { pixel, layer, ..self.layers.clone() };
+        layers.grid(model).or_else(|_| LayerSettings { printer: None, ..layers }.grid(model))
     }
 
     /// Checks each number on its own.

@@ -149,7 +149,9 @@ impl Command {
             SavePicture => state.choose_picture(),
             ExportMesh => {
                 view.go_to(Step::Export);
-                state.choose_output(Output::MESH);
+                if !matches!(state.output(), Output::Mesh(_)) {
+                    state.choose_output(Output::MESH);
+                }
             }
             // The exposure depends on the resin, so nobody exports without having seen it.
             Export if view.step != Step::Export => view.go_to(Step::Export),

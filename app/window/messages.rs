@@ -2,7 +2,8 @@
 
 use egui::{Align2, RichText, ScrollArea, Ui};
 
-use super::state::State;
+use super::commands::Command;
+use super::state::{State, Step};
 use super::theme::{self, Palette};
 use super::widgets::{self, Icon, sentence};
 
@@ -33,6 +34,9 @@ pub fn show(ui: &Ui, state: &mut State, view: egui::Rect) {
                 widgets::toned(ui, refusal.tone, |ui| {
                     ui.label(sentence(&refusal.text));
                     buttons(ui, &refusal.remedies).into_iter().for_each(|remedy| state.settings = remedy);
+                    if refusal.step == Step::Printer {
+                        Command::ExportMesh.button(ui, state, egui::Button::new("Export a mesh instead"));
+                    }
                 });
                 if state.notice.is_some() {
                     ui.separator();

@@ -18,7 +18,7 @@ mod widgets;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, SurrenderFocusOn, Ui};
 use trabec_slicing::LayerSettings;
 
 pub use launch::run;
@@ -46,6 +46,10 @@ impl Window {
         desktop: Desktop,
     ) -> Self {
         theme::install(&creation.egui_ctx);
+        // A number is taken in when its field loses the keyboard, and a whole click may hide the field first.
+        creation
+            .egui_ctx
+            .options_mut(|options| options.input_options.surrender_focus_on = SurrenderFocusOn::Presses);
         let mut state = State::new(&creation.egui_ctx, options, desktop);
         if let Some(storage) = creation.storage {
             state.view.appearance = eframe::get_value(storage, APPEARANCE_KEY).unwrap_or_default();

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::BufReader;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use egui::{Key, Modifiers, vec2};
 use glam::{Vec3, vec3};
@@ -166,6 +167,53 @@ fn a_model_that_does_not_fit_is_refused_until_it_is_turned_or_centred() {
     assert!(user.sees("overhangs") && !user.is_enabled("Export…"));
     user.click("Centre it on the plate");
     assert_eq!(user.settings().layers.position, [0.0; 2]);
+}
+
+#[test]
+fn a_mesh_need_not_fit_the_printer_or_any_image() {
+    for (length, has_printer) in [(300.0, true), (4000.0, false)] {
+        let mut user = User::with(&cuboid(Vec3::ZERO, vec3(length, 8.0, 4.0)), solid());
+        user.click("Export");
+        if has_printer {
+            choose_mars(&mut user);
+        }
+        user.wait_for("Export a mesh instead");
+        user.click("Export a mesh instead");
+        user.click("STL");
+        user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+        user.wait_until_ready();
+        let path = user.folder.path().join("beam.stl");
+        user.will_choose(&path);
+        user.click("Save .stl mesh…");
+        user.wait_for("Exported beam.stl");
+        let report = Source::open(&path).unwrap().report(&Placement::default()).unwrap();
+        assert!((report.volume_mm3 / f64::from(32.0 * length) - 1.0).abs() < 0.01, "{report:?}");
+
+        user.click("Printer");
+        assert_eq!(user.settings().layers.printer.is_some(), has_printer);
+        assert!(user.sees("Only a mesh can be exported") && !user.sees("Export a mesh instead"));
+    }
+}
+
+#[test]
+fn an_export_is_what_was_asked_for_whatever_happens_while_its_name_is_chosen() {
+    // A mesh of so long a beam would be planned on layers of 0.1 mm.
+    let mut user = User::with(&cuboid(Vec3::ZERO, vec3(800.0, 2.0, 1.0)), solid());
+    user.click("Export…");
+    user.click("Images");
+    let stack = user.folder.path().join("stack");
+    user.will_choose(&stack);
+    let choosing = user.answer.clone();
+    let choosing = choosing.lock().unwrap();
+    user.click("Save all layers…");
+    user.click("Mesh");
+    user.let_go_of(user.write("other.stl", &trabec_samples::to_stl(&trabec_samples::cube(5.0))));
+    let start = Instant::now();
+    user.wait("the other model to be read", |_| start.elapsed() > Duration::from_secs(2));
+    drop(choosing);
+    user.wait_for("Exported stack");
+    assert!(stack.join("00019.png").exists() && !stack.join("00020.png").exists());
+    user.wait_for("other.stl");
 }
 
 #[test]

@@ -86,3 +86,10 @@ fn a_void_with_a_pinhole_is_named_as_one() {
     user.click("Sealed voids: 1");
     assert!(user.sees("Pinhole only 1"));
 }
+
+#[test]
+fn a_warning_does_not_push_a_serious_finding_out_of_sight() {
+    let user = User::with(&trabec_samples::tube(12.0, 10.5, 20.0, 32), Part::default());
+    assert!(user.sees("too thin") && user.sees("Needs attention"));
+    assert!(user.rect("Suction cups: 1").bottom() < 690.0, "it is above the status bar");
+}

@@ -1,6 +1,6 @@
 //! Changing the infill, being refused, and undoing.
 
-use egui::{Key, Modifiers, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use trabec_infill::{Amount, Drain, Form, Part, Pattern};
 
 use crate::user::User;
@@ -36,6 +36,44 @@ fn density_and_thickness_each_show_the_other() {
     user.wait_until_ready();
     assert_eq!(user.part().amount, Amount::Thickness(1.39));
     assert!((user.number("Density") - 30.0).abs() < 0.5);
+}
+
+#[test]
+fn a_field_that_is_only_visited_keeps_its_value() {
+    let mut user = User::with_cube(Part { cell: [2.504; 3], ..bare() });
+    let before = user.settings().clone();
+    user.click("Thickness");
+    user.click("Cell size");
+    (0..6).for_each(|_| user.press(Modifiers::NONE, Key::Tab));
+    user.click("3D view");
+    assert_eq!(user.settings(), &before);
+    user.enter("Cell size", "2.5");
+    assert_eq!(user.part().cell, [2.5; 3], "the text that was on show counts once it is typed");
+}
+
+#[test]
+fn a_typed_number_is_kept_when_a_click_takes_its_field_away() {
+    let mut user = User::with_cube(bare());
+    let write = |user: &mut User, name, text: &str| {
+        user.click(name);
+        user.press(Modifiers::COMMAND, Key::A);
+        user.window.event(Event::Text(text.into()));
+        user.window.run_steps(2);
+    };
+    // A tap on a touchpad comes and goes within one frame.
+    write(&mut user, "Density", "35");
+    let (pos, button, modifiers) = (user.rect("Export").center(), PointerButton::Primary, Modifiers::NONE);
+    user.window.hover_at(pos);
+    user.window.step();
+    let tap = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+    user.window.input_mut().events.extend(tap);
+    user.window.run_steps(8);
+    assert_eq!(user.part().amount, Amount::Density(35.0));
+
+    user.click("Mesh");
+    write(&mut user, "Tolerance", "0.1");
+    user.click("Images");
+    assert_eq!(user.settings().tolerance, 0.1);
 }
 
 #[test]

@@ -23,8 +23,9 @@ pub struct User {
     pub folder: Rc<TempDir>,
     /// Presets and copies of unsaved work.
     pub home: Rc<TempDir>,
-    /// What the next file dialog returns. With nothing here, it fails to appear.
-    answer: Arc<Mutex<Option<PathBuf>>>,
+    /// What the next file dialog returns. With nothing here, it fails to appear. It stays open
+    /// for as long as this is locked.
+    pub answer: Arc<Mutex<Option<PathBuf>>>,
 }
 
 #[derive(Debug)]

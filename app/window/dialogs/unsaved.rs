@@ -8,7 +8,7 @@ use crate::window::widgets::{Tone, callout};
 
 pub fn show(ui: &Ui, state: &mut State) {
     // The question comes back if the user gives the project no name.
-    let leaving = state.leaving.as_ref().filter(|_| !state.chooser.wants(&Wanted::Project));
+    let leaving = state.leaving.as_ref().filter(|_| state.chooser.wanted() != Some(&Wanted::Project));
     let Some((leaving, document)) = leaving.zip(state.document.as_ref()) else { return };
     let (modified, quits) = (state.is_modified(), matches!(leaving, Leaving::Quit));
     let (title, buttons) = match modified {

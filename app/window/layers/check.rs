@@ -105,8 +105,11 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     let view = &mut state.view;
     let model = state.document.as_ref().map(|document| document.name());
     ScrollArea::vertical().id_salt(model).auto_shrink(false).show(ui, |ui| {
-        state.pipeline.warnings().iter().for_each(|warning| widgets::callout(ui, Tone::Warning, warning));
-        ui.spacing_mut().item_spacing.y = 1.0;
+        // Whatever gave the verdict comes first, since the rest may be scrolled out of sight.
+        let warnings = state.pipeline.warnings();
+        let (before, after) = warnings.split_at(if last.spoils() { 0 } else { warnings.len() });
+        before.iter().for_each(|warning| widgets::callout(ui, Tone::Warning, warning));
+        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
         for kind in kinds(last) {
             let open = view.marked.as_ref().is_some_and(|(_, name)| *name == kind.one);
             let worst = kind.found.iter().map(tone).max().unwrap_or(Tone::Good);
@@ -143,6 +146,8 @@ pub fn show(ui: &mut Ui, state: &mut State) {
                 hint(ui, format!("and {} smaller ones", grouped(kind.found.len() - MOST_LISTED)));
             }
         }
+        ui.spacing_mut().item_spacing.y = spacing;
+        after.iter().for_each(|warning| widgets::callout(ui, Tone::Warning, warning));
     });
 }
 

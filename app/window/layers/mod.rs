@@ -66,8 +66,8 @@ impl LayerView {
             let at = lens.to_screen(lens.raster.to_image(finding.at.truncate().as_dvec2()));
             widgets::marker(&painter, at, name, Palette::of(ui));
         }
-        if state.settings.layers.printer.as_ref().is_some_and(|printer| printer.mirror_x != printer.mirror_y)
-        {
+        let printer = state.settings.layers.printer.as_ref().filter(|_| state.misfit().is_none());
+        if printer.is_some_and(|printer| printer.mirror_x != printer.mirror_y) {
             let corner = rect.right_top() + vec2(-8.0, 8.0);
             widgets::tag(
                 &painter,

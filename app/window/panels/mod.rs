@@ -27,22 +27,22 @@ const STEPS: [(Step, &str, Icon); 6] = [
 ];
 
 pub fn show(ui: &mut Ui, state: &mut State) {
+    // A step that is left is drawn once more, to take in a number that was being typed.
+    let step = state.view.step;
     Panel::top("steps").frame(Frame::new().inner_margin(8)).show(ui, |ui| tabs(ui, state));
     let padded = Frame::new().inner_margin(Margin::symmetric(16, 12));
     Panel::bottom("footer").frame(padded).show(ui, |ui| footer::show(ui, state));
-    ScrollArea::vertical().id_salt(state.view.step).auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().id_salt(step).auto_shrink(false).show(ui, |ui| {
         if state.export.is_waiting() {
             ui.disable();
         }
-        Frame::new().inner_margin(Margin { top: 4, ..padded.inner_margin }).show(ui, |ui| {
-            match state.view.step {
-                Step::Model => model::show(ui, state),
-                Step::Infill => infill::show(ui, &mut state.settings.part, &state.pipeline),
-                Step::Labels => labels::show(ui, state),
-                Step::Drainage => drainage::show(ui, state),
-                Step::Printer => printer::show(ui, state),
-                Step::Export => export::show(ui, state),
-            }
+        Frame::new().inner_margin(Margin { top: 4, ..padded.inner_margin }).show(ui, |ui| match step {
+            Step::Model => model::show(ui, state),
+            Step::Infill => infill::show(ui, &mut state.settings.part, &state.pipeline),
+            Step::Labels => labels::show(ui, state),
+            Step::Drainage => drainage::show(ui, state),
+            Step::Printer => printer::show(ui, state),
+            Step::Export => export::show(ui, state),
         });
     });
 }

@@ -23,6 +23,10 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     for (_, problem) in &state.catalogue.problems {
         callout(ui, Tone::Warning, &problem.to_string());
     }
+    let misfit = state.misfit();
+    if let Some(misfit) = misfit.as_ref().filter(|_| !state.is_refused()) {
+        callout(ui, Tone::Warning, &format!("Only a mesh can be exported: {misfit}"));
+    }
     let layers = &mut state.settings.layers;
     layers.printer.iter().for_each(|printer| facts(ui, printer));
 
@@ -42,9 +46,8 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     if let (Some(printer), Some(model)) = (&layers.printer, state.pipeline.model()) {
         heading(ui, "On the plate");
         let plate = printer.build_size().as_vec3();
-        let fits = state.pipeline.grid_error().is_none();
         let footprint = vec2(model.bounds.size().x, model.bounds.size().y);
-        plate_map(ui, vec2(plate.x, plate.y), footprint, fits, &mut layers.position);
+        plate_map(ui, vec2(plate.x, plate.y), footprint, misfit.is_none(), &mut layers.position);
         let tip = "From the middle of the plate to the middle of the model";
         Number::within("Position", LayerSettings::POSITION, tip)
             .decimals(1)

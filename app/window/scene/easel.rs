@@ -128,10 +128,51 @@ impl Painter {
 
 #[cfg(test)]
 mod tests {
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
     use trabec_infill::{Part, Pattern};
     use trabec_peeling::{Camera, Projection, View};
 
     use super::*;
+    use crate::window::scene::picture::Picture;
+    use crate::window::{Desktop, Window};
+
+    fn easel(context: &Context, gpu: &Gpu) -> Easel {
+        let painter = Some(Painter { renderer: Renderer::new(gpu), window: None }).into();
+        Easel { context: context.clone(), painter, turns: None }
+    }
+
+    #[test]
+    fn a_model_too_large_for_the_device_is_explained_and_checked_and_the_next_is_drawn() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("dense.stl");
+        std::fs::write(&path, trabec_samples::to_stl(&trabec_samples::sphere(5.0, 540))).unwrap();
+        let limits = wgpu::Limits { max_texture_dimension_2d: 512, ..wgpu::Limits::defaults() };
+        let gpu = Gpu::with_limits(limits).unwrap();
+        let mut harness = Harness::builder().with_size([1100.0, 560.0]).build_eframe(|creation| {
+            let (dialog, interrupted) = (Arc::new(|_: &_| None), Arc::default());
+            let desktop = Desktop { dialog, presets: None, unsaved: None, interrupted };
+            let mut window = Window::new(creation, Some(path), Box::new(Ok), desktop);
+            window.state.settings.part.pattern = Pattern::Solid;
+            window.scene.picture = Some(Picture::new(easel(&creation.egui_ctx, &gpu)));
+            window
+        });
+        let wait = |harness: &mut Harness<Window>, done: &dyn Fn(&Harness<Window>) -> bool| {
+            let start = Instant::now();
+            while !done(harness) {
+                assert!(start.elapsed() < Duration::from_secs(120), "{harness:#?}");
+                std::thread::sleep(Duration::from_millis(20));
+                harness.step();
+            }
+        };
+        let sees = |harness: &Harness<Window>, text| harness.query_by_label_contains(text).is_some();
+        wait(&mut harness, &|harness| sees(harness, "room for 262144") && sees(harness, "Islands:"));
+        assert!(!harness.state().state.is_refused());
+
+        harness.state_mut().state.open_sample(Default::default());
+        wait(&mut harness, &|harness| harness.state().scene.picture.as_ref().unwrap().latest().is_some());
+        assert!(!sees(&harness, "room for"));
+    }
 
     #[test]
     fn a_lost_device_is_replaced_without_the_user_seeing_it() {
@@ -142,8 +183,7 @@ mod tests {
         let solid =
             Solid::new(model, &Part { pattern: Pattern::Solid, ..Part::default() }, &progress).unwrap();
         let gpu = Gpu::new().unwrap();
-        let painter = Some(Painter { renderer: Renderer::new(&gpu), window: None }).into();
-        let easel = Easel { context: Context::default(), painter, turns: None };
+        let easel = easel(&Context::default(), &gpu);
         let next_sample = || easel.draw(&solid, &scene, false, &progress).unwrap().first.0.sample;
         assert_eq!(next_sample(), 0);
         gpu.device.destroy();

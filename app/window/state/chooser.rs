@@ -112,10 +112,10 @@ impl Chooser {
         self.asking.is_some()
     }
 
-    /// Whether the user is choosing this path, in either way.
-    pub fn wants(&self, wanted: &Wanted) -> bool {
-        self.asking.as_ref().is_some_and(|(question, _)| question.wanted == *wanted)
-            || self.typed.as_ref().is_some_and(|typed| typed.wanted == *wanted)
+    /// The path that the user is choosing, in either way.
+    pub fn wanted(&self) -> Option<&Wanted> {
+        let asked = self.asking.as_ref().map(|(question, _)| &question.wanted);
+        asked.or(self.typed.as_ref().map(|typed| &typed.wanted))
     }
 }
 

@@ -79,6 +79,11 @@ impl State {
         }
     }
 
+    /// What the print is to be planned for. An export that waits is of the kind that was asked for.
+    pub(super) fn next_output(&self) -> Output {
+        self.export.waiting.as_ref().map_or_else(|| self.output(), |(output, _)| *output)
+    }
+
     pub fn choose_output(&mut self, output: Output) {
         self.export.chosen = Some((output, self.printer_format()));
     }

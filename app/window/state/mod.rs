@@ -115,7 +115,8 @@ impl State {
         self.follow_model_file();
         self.follow_picks();
         if let Some(document) = &self.document {
-            self.pipeline.update(&self.context, &document.source, &self.settings, &self.view);
+            let output = self.next_output();
+            self.pipeline.update(&self.context, &document.source, &self.settings, output, &self.view);
         }
         self.follow_export();
         if self.pipeline.findings().is_none() {

@@ -83,8 +83,9 @@ impl State {
     }
 
     pub(super) fn finish_opening(&mut self) {
-        // An export that has not started, and a project whose name is being chosen, are of the open model.
-        if self.export.is_waiting() || self.chooser.wants(&Wanted::Project) {
+        // An export that has not started, and a file whose name is being chosen, are of the open model.
+        let is_naming = matches!(self.chooser.wanted(), Some(Wanted::Project | Wanted::Destination(_)));
+        if self.export.is_waiting() || is_naming {
             return;
         }
         let Some(outcome) = self.opening.as_ref().and_then(|opening| opening.job.poll()) else { return };

@@ -21,7 +21,7 @@ use trabec_slicing::{Findings, Heights, Layer, Print, Raster, SettingsError, Sli
 use super::draft::{Draft, Placed, draft, place};
 use super::guess::guess;
 use super::job::{Pace, Same, Stage};
-use super::{Settings, View};
+use super::{Output, Settings, View};
 
 /// A draft with the best depth so far, and the pixels and layers to cut it into.
 #[derive(Clone, PartialEq)]
@@ -85,14 +85,25 @@ impl Default for Pipeline {
 }
 
 impl Pipeline {
-    pub fn update(&mut self, context: &Context, source: &Arc<Source>, settings: &Settings, view: &View) {
+    pub fn update(
+        &mut self,
+        context: &Context,
+        source: &Arc<Source>,
+        settings: &Settings,
+        output: Output,
+        view: &View,
+    ) {
         let Settings { part, layers, .. } = settings;
+        let grid = |model: &Model| match output {
+            Output::Mesh(_) => settings.mesh_grid(model.bounds),
+            _ => layers.grid(model.bounds),
+        };
         let placing = Some((Same(source.clone()), part.placement));
         self.placed.update(context, placing.clone(), place);
         self.report.update(context, placing, |(source, placement), _| Ok(source.0.report(&placement)?));
 
         let placed = self.placed.latest().cloned();
-        self.grid = placed.as_ref().map(|placed| layers.grid(placed.model.bounds));
+        self.grid = placed.as_ref().map(|placed| grid(&placed.model));
         let last = self.draft.latest().cloned();
         let drafting = placed.map(|placed| (Same(placed), part.clone()));
         self.draft
@@ -114,7 +125,7 @@ impl Pipeline {
         let refined = self.depth.current().cloned().map(Same);
         let planned = settled && refined.is_some() == needs_depth;
         let cutting = draft.filter(|_| printable).and_then(|draft| {
-            let (raster, heights) = layers.grid(draft.solid.model.bounds).ok()?;
+            let (raster, heights) = grid(&draft.solid.model).ok()?;
             Some(Cutting { draft: Same(draft), refined, raster, heights, antialias: layers.antialias })
         });
         self.print.update(context, cutting.clone().filter(|_| planned), |cutting, progress| {

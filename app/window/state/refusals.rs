@@ -3,8 +3,9 @@
 use glam::Vec3Swizzles;
 use trabec_infill::{LabelError, Part, PartError};
 use trabec_mesh::{Bounds, Placement, Units};
+use trabec_slicing::SettingsError;
 
-use super::{Output, Settings, State, Step, Tone};
+use super::{Settings, State, Step, Tone};
 use crate::figures::rounded;
 
 pub struct Refusal {
@@ -25,6 +26,11 @@ impl State {
 
     pub fn is_refused(&self) -> bool {
         self.refusal().is_some_and(|refusal| refusal.tone == Tone::Error)
+    }
+
+    /// Why the model cannot be sliced, which does not stand in the way of a mesh.
+    pub fn misfit(&self) -> Option<SettingsError> {
+        self.settings.layers.grid(self.pipeline.model()?.bounds).err()
     }
 
     fn model_refusal(&self) -> Option<Refusal> {
@@ -99,9 +105,6 @@ impl State {
             settings.layers.position = [0.0; 2];
             settings.layers.grid(bounds).is_ok().then(|| (name.to_owned(), settings))
         });
-        let mut unbound = self.settings.clone();
-        let needs_none = matches!(self.output(), Output::Mesh(_)) && unbound.layers.printer.take().is_some();
-        let remedies = remedy.into_iter().chain(needs_none.then(|| ("Use no printer".to_owned(), unbound)));
-        Some(Refusal { tone: Tone::Error, step: Step::Printer, text, remedies: remedies.collect() })
+        Some(Refusal { tone: Tone::Error, step: Step::Printer, text, remedies: Vec::from_iter(remedy) })
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{DragValue, Response, Slider, SliderClamping, Stroke, Ui, vec2};
+use egui::{DragValue, Event, Id, Response, Slider, SliderClamping, Stroke, Ui, vec2};
 use trabec_infill::Limit;
 
 use super::row;
@@ -109,6 +109,9 @@ impl<'a> Number<'a> {
 
     pub fn field<N: Numeric>(&self, ui: &mut Ui, value: &mut N, name: &str, width: f32) -> Response {
         let gap = if matches!(self.unit, "" | "°" | "%") { "" } else { " " };
+        // The text is rounded, so reading it back would change the value of a field that was only visited.
+        let (typed, shown) = (Id::unique("typed into a number"), trimmed(value.to_f64(), self.decimals));
+        let has_typed = ui.data(|data| data.get_temp::<()>(typed).is_some());
         let field = DragValue::new(value)
             .range(self.range.clone())
             .clamp_existing_to_range(false)
@@ -116,8 +119,15 @@ impl<'a> Number<'a> {
             .speed(self.speed.unwrap_or(10f64.powi(-(self.decimals as i32))))
             .suffix(format!("{gap}{}", self.unit))
             .custom_formatter(|number, _| trimmed(number, self.decimals))
-            .custom_parser(|text| parse(text, self.unit));
-        ui.add_sized([width, ROW_HEIGHT], field).accessible_name(name).on_hover_text(self.tip)
+            .custom_parser(|text| parse(text, self.unit).filter(|_| has_typed || text != shown));
+        let response = ui.add_sized([width, ROW_HEIGHT], field);
+        let is_text = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
+        if response.gained_focus() {
+            ui.data_mut(|data| data.remove::<()>(typed));
+        } else if response.has_focus() && ui.input(|input| input.events.iter().any(is_text)) {
+            ui.data_mut(|data| data.insert_temp(typed, ()));
+        }
+        response.accessible_name(name).on_hover_text(self.tip)
     }
 
     fn track<N: Numeric>(&self, ui: &mut Ui, value: &mut N, usual: &RangeInclusive<f64>, width: f32) {
