@@ -35,6 +35,13 @@ pub struct Measures {
     pub core: f32,
 }
 
+impl Measures {
+    /// In mm³: a loose piece of a bare lattice is removed if it is under this, a tenth of one cell's material.
+    pub fn crumb(&self) -> f32 {
+        self.cell.powi(3) * self.density / 100.0 / 10.0
+    }
+}
+
 pub struct Lattice {
     /// Negative in material, and never steeper than a distance.
     pub distance: Expr,

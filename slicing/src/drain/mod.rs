@@ -145,13 +145,20 @@ impl Print {
         let patches =
             Patches::new(self.grid.origin.as_vec3(), self.grid.voxel as f32, self.grid.size, voxels);
 
-        let in_crevice = |void: &Component| is_speck(void) && !self.is_behind_wall(void.middle);
-        let (specks, voids) = tidying.filled.into_iter().partition(in_crevice);
-        let stencil = |(components, effect): (Vec<Component>, Effect)| {
-            Stencil::new(components.into_iter().filter_map(|one| one.runs).flatten().collect(), effect)
+        let on_outline = |speck: &Component| is_speck(speck) && !self.is_behind_wall(speck.middle);
+        let stencils = |(components, effect): (Vec<Component>, Effect)| {
+            let (specks, others): (Vec<_>, Vec<_>) = components.into_iter().partition(on_outline);
+            [(others, effect), (specks, Effect { keeps_fringe: true, ..effect })].map(
+                |(components, effect)| {
+                    Stencil::new(
+                        components.into_iter().filter_map(|one| one.runs).flatten().collect(),
+                        effect,
+                    )
+                },
+            )
         };
-        let exact = [(voids, Effect::Fill), (specks, Effect::Dot), (tidying.removed, Effect::Remove)];
-        self.exact = exact.map(stencil).into();
+        let exact = [(tidying.filled, Effect::FILL), (tidying.removed, Effect::REMOVE)];
+        self.exact = exact.into_iter().flat_map(stencils).collect();
         self.solid.corrections = Arc::new(Corrections { holes: plan.holes, patches });
     }
 

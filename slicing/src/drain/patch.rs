@@ -9,12 +9,17 @@ use super::survey::Grid;
 use crate::label::{Regions, Run};
 use crate::{Layer, Raster, SOLID_FROM, Step};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effect {
-    Fill,
-    /// Fills a speck in a crevice of the model, where the fringe is the outline's and must stay.
-    Dot,
-    Remove,
+#[derive(Clone, Copy)]
+pub struct Effect {
+    /// Whether the pixels become solid.
+    pub fills: bool,
+    /// For a speck in a crevice of the model or at the end of a sliver, where the fringe is the outline's.
+    pub keeps_fringe: bool,
+}
+
+impl Effect {
+    pub const FILL: Self = Self { fills: true, keeps_fringe: false };
+    pub const REMOVE: Self = Self { fills: false, keeps_fringe: false };
 }
 
 pub struct Stencil {
@@ -47,8 +52,8 @@ impl Stencil {
             Run::filling(a.min(b).extend(run.layer), a.max(b).extend(run.layer + 1))
         };
         let layers = voxels.chunk_by(|a, b| a.layer == b.layer);
-        let merged = |layer: &[Run]| Self::new(layer.iter().flat_map(pixels).collect(), Effect::Fill).runs;
-        Self { runs: layers.flat_map(merged).collect(), effect: Effect::Fill }
+        let merged = |layer: &[Run]| Self::new(layer.iter().flat_map(pixels).collect(), Effect::FILL).runs;
+        Self { runs: layers.flat_map(merged).collect(), effect: Effect::FILL }
     }
 
     pub fn layer(&self, layer: usize) -> &[Run] {
@@ -62,7 +67,7 @@ impl Stencil {
 
     /// For a cross-section between layers: patches the whole of each region that `layer` mostly covers.
     pub fn apply_beside(&self, image: Layer, layer: usize) -> Layer {
-        let mut runs = Regions::of(&image).mostly_under(self.layer(layer), self.effect == Effect::Remove);
+        let mut runs = Regions::of(&image).mostly_under(self.layer(layer), !self.effect.fills);
         runs.sort_unstable();
         patch(image, &runs, self.effect)
     }
@@ -86,13 +91,13 @@ fn patch(image: Layer, runs: &[Run], effect: Effect) -> Layer {
 
 /// `near` holds the runs of this row and of those on either side.
 fn patch_row(steps: &[Step], row: u32, near: &[Run], effect: Effect, out: &mut Vec<Step>) {
-    let (first, solid) = (out.len(), effect != Effect::Remove);
+    let (first, solid) = (out.len(), effect.fills);
     let goal = if solid { u8::MAX } else { 0 };
     out.extend_from_slice(steps);
     let is_fringe = |index: usize| {
         steps.get(index).is_some_and(|step| step.grey() != goal && (step.grey() >= SOLID_FROM) == solid)
     };
-    for run in near.iter().filter(|_| effect != Effect::Dot) {
+    for run in near.iter().filter(|_| !effect.keeps_fringe) {
         // The steps that cover the run and one pixel more at each end.
         let mut end = steps.partition_point(|step| step.column() <= run.end);
         let mut start = steps[..end].partition_point(|step| step.column() < run.start).saturating_sub(1);
@@ -138,7 +143,7 @@ mod tests {
         let runs = [Run { layer: 0, row: 1, start: 2, end: 5 }];
         let mut expected = PICTURE;
         expected.iter_mut().for_each(|row| row[1..7].fill(255));
-        for (invert, effect) in [(0, Effect::Fill), (255, Effect::Remove)] {
+        for (invert, effect) in [(0, Effect::FILL), (255, Effect::REMOVE)] {
             let layer = |picture: [[u8; 8]; 4]| {
                 Layer::from_pixels(
                     8,
@@ -147,5 +152,13 @@ mod tests {
             };
             assert_eq!(patch(layer(PICTURE), &runs, effect), layer(expected));
         }
+    }
+
+    #[test]
+    fn a_speck_goes_without_the_greys_of_the_sliver_that_it_broke_from() {
+        let (runs, effect) =
+            ([Run { layer: 0, row: 0, start: 2, end: 3 }], Effect { keeps_fringe: true, ..Effect::REMOVE });
+        let patched = patch(Layer::from_pixels(4, &[200, 110, 150, 110]), &runs, effect);
+        assert_eq!(patched.to_pixels(), [200, 110, 0, 110]);
     }
 }

@@ -31,9 +31,8 @@ impl Tidying {
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let (infill, wall) = (&print.solid.infill, print.solid.infill.wall());
-        let cell = f64::from(print.part.cell.iter().product::<f32>());
         let crumb = match infill.measures() {
-            Some(lattice) if wall == 0.0 => cell * f64::from(lattice.density) / 100.0 / 10.0,
+            Some(lattice) if wall == 0.0 => lattice.crumb().into(),
             // What a hole shaves off the skin.
             _ => print.gauge.cup() / 64.0,
         };

@@ -49,9 +49,8 @@ pub struct Sieve {
 
 impl Sieve {
     pub fn new(solid: &Solid, part: &Part, speck: f32) -> Self {
-        let cell = solid.infill.measures().map(|lattice| lattice.cell.powi(3) * lattice.density / 100.0);
         let has_wall = solid.infill.wall() > 0.0;
-        let crumb = cell.filter(|_| !has_wall).map_or(0.0, |material| material / 10.0);
+        let crumb = solid.infill.measures().filter(|_| !has_wall).map_or(0.0, |lattice| lattice.crumb());
         let corrects = part.drain == Drain::Auto && !solid.infill.is_solid();
         let corrected = corrects.then_some(
             [(part.hole_size / DUST).powi(3).min(crumb), crumb, part.hole_size.powi(3)].map(f64::from),
