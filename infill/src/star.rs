@@ -27,6 +27,11 @@ impl Star {
     pub const POINTS: Limit = Limit::new("number of a star's points", "", 3.0, 24.0);
     pub const RATIO: Limit = Limit::new("ratio of a star's inner radius to its outer", "", 0.2, 1.0);
 
+    /// One edge, in outer radii, from a tip that lies along +X.
+    pub fn tip_to_notch(self) -> Vec2 {
+        Vec2::from_angle(PI / self.points as f32) * self.ratio - Vec2::X
+    }
+
     /// The exact distance to a star with a tip along +Y. Lengths are in cells of the given `aspect`.
     ///
     /// Folding the angle leaves a wedge with one straight edge in it, from a tip to a notch.
@@ -38,8 +43,7 @@ impl Star {
         let from_centre = (x.square() + y.square()).sqrt();
         let (from_tip, aside) = (&from_centre * angle.cos() - radius, from_centre * angle.sin());
 
-        let (direction, length) =
-            (Vec2::from_angle(PI / points) * self.ratio - Vec2::X).normalize_and_length();
+        let (direction, length) = self.tip_to_notch().normalize_and_length();
         let [towards_x, towards_y] = direction.to_array().map(Expr::parameter);
         let along = &from_tip * &towards_x + &aside * &towards_y;
         let outward = from_tip * towards_y - aside * towards_x;

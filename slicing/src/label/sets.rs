@@ -1,5 +1,6 @@
 //! Disjoint sets, each named by its lowest member so that the oldest name survives a merger.
 
+#[derive(Clone)]
 pub(crate) struct Sets {
     parents: Vec<u32>,
 }

@@ -113,8 +113,13 @@ impl Mesher {
             && self.part.drain == Drain::Auto
             && self.solid.infill.wall() > 0.0
         {
-            let channels =
-                necks::channels(lattice, contour, &corrections.patches, self.part.hole_size.powi(3));
+            let channels = necks::channels(
+                lattice,
+                contour,
+                &corrections.patches,
+                self.part.hole_size.powi(3),
+                sizing.leeway,
+            );
             channels.iter().for_each(|channel| append(&mut cutters, tools::hole(channel, tolerance)));
         }
         let scene =

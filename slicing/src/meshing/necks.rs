@@ -13,10 +13,19 @@ use super::pieces::shells_of;
 /// The longest channel, in cubes of the grid, and in how many steps it is checked.
 const LONGEST: f32 = 8.0;
 const STEPS: u32 = 16;
+/// Each neck gets the shortest channel that is at least this many cubes long, for each of these. The very tips
+/// of voids may cross themselves, and then the shortest of all opens into nothing.
+const LEAST_LENGTHS: [f32; 2] = [0.0, 2.0];
 
 /// For the voids of a closed `lattice` that are under `largest` in volume, and that no patch fills.
-pub fn channels(lattice: &Mesh, contour: &Contour, patches: &Patches, largest: f32) -> Vec<Hole> {
-    let (reach, radius) = (LONGEST * contour.fineness.spacing, contour.fineness.tolerance / 2.0);
+pub fn channels(
+    lattice: &Mesh,
+    contour: &Contour,
+    patches: &Patches,
+    largest: f32,
+    leeway: f32,
+) -> Vec<Hole> {
+    let (reach, radius) = (LONGEST * contour.fineness.spacing, leeway / 2.0);
     let mut shells = shells_of(lattice);
     let mut volumes = FxHashMap::<u32, f64>::default();
     for (face, triangle) in lattice.triangles.iter().enumerate() {
@@ -31,26 +40,33 @@ pub fn channels(lattice: &Mesh, contour: &Contour, patches: &Patches, largest: f
         places(UVec3::splat(3))
             .for_each(|step| near.entry(square(point) + step.as_ivec3() - 1).or_default().push(vertex));
     }
-    let mut pairs = Vec::new();
+    let mut pairs = LEAST_LENGTHS.map(|_| Vec::new());
     for (vertex, point) in open() {
-        let others = near
-            .get(&square(*point))
-            .into_iter()
-            .flatten()
-            .filter(|&&other| shells.find(other) != shells.find(vertex));
-        let lengths =
-            others.map(|&other| (point.distance(lattice.vertices[other as usize]).to_bits(), vertex, other));
-        pairs.extend(lengths.min().filter(|pair| f32::from_bits(pair.0) < reach));
+        let others = near.get(&square(*point)).into_iter().flatten();
+        let others = others.filter(|&&other| shells.find(other) != shells.find(vertex));
+        let lengths = others.map(|&other| (point.distance(lattice.vertices[other as usize]), other));
+        let lengths: Vec<_> = lengths.filter(|&(length, _)| length < reach).collect();
+        for (pairs, least) in pairs.iter_mut().zip(LEAST_LENGTHS) {
+            let long_enough =
+                lengths.iter().filter(|(length, _)| *length >= least * contour.fineness.spacing);
+            pairs.extend(long_enough.map(|&(length, other)| (length.to_bits(), vertex, other)).min());
+        }
     }
-    pairs.sort_unstable();
     let mut channels = Vec::new();
-    for (_, from, to) in pairs {
-        let [outer, inner] = [from, to].map(|end| lattice.vertices[end as usize]);
-        let path: Vec<Vec3> = (1..STEPS).map(|step| outer.lerp(inner, step as f32 / STEPS as f32)).collect();
-        if shells.find(from) != shells.find(to) && contour.values(&path).iter().all(|&value| value > -radius)
-        {
-            shells.join(from, to);
-            channels.push(Hole { outer, inner, radius, purpose: Purpose::InnerVent });
+    for mut pairs in pairs {
+        pairs.sort_unstable();
+        let mut joined = shells.clone();
+        for (_, from, to) in pairs {
+            let [outer, inner] = [from, to].map(|end| lattice.vertices[end as usize]);
+            let path: Vec<Vec3> =
+                (1..STEPS).map(|step| outer.lerp(inner, step as f32 / STEPS as f32)).collect();
+            if joined.find(from) != joined.find(to)
+                && contour.values(&path).iter().all(|&value| value > -radius)
+            {
+                joined.join(from, to);
+                let channel = Hole { outer, inner, radius, purpose: Purpose::InnerVent };
+                channels.extend((!channels.contains(&channel)).then_some(channel));
+            }
         }
     }
     channels

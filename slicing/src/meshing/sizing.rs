@@ -15,10 +15,14 @@ const AIM: f32 = 0.9;
 /// neither's two sides can meet.
 const OF_THINNEST: f32 = 1.0 / 5.0;
 const OF_WALL: f32 = 1.0 / 5.0;
+/// Needles are sharper still, but the tolerance is not tightened further for them.
+const SHARPEST: f32 = 0.25;
 /// Round maps narrow their cells towards the middle. The spherical one also shears them by this much.
 const SHEAR: f32 = 1.3;
 /// Cubes are this much smaller where struts meet a wall or each other, in crevices that narrow to nothing.
 const FOR_CREVICES: f32 = 0.6;
+/// A pillar's tip may run beside a wall for its whole height, with a slit between them.
+const FOR_SLITS: f32 = 0.3;
 const SEARCHED_OF_SIZE: f32 = 2e-4;
 /// No more cubes than this are laid along a cell for the sake of a feature whose size is only a guess.
 const MOST_CUBES: f32 = 80.0;
@@ -33,6 +37,8 @@ pub struct Sizing<'a> {
     solid: &'a Solid,
     part: &'a Part,
     pub fineness: Fineness,
+    /// How far the surface may stray where it has no sharp tip.
+    pub leeway: f32,
     /// No greater tolerance than this spends fewer triangles.
     pub loosest: f32,
 }
@@ -43,7 +49,12 @@ impl<'a> Sizing<'a> {
         let (mut loosest, mut spacing, mut bend) = (f32::MAX, f32::MAX, f32::MAX);
         let is_thin = part.pattern == Pattern::Star || part.form() == Some(Form::Sheet) && wall == 0.0;
         let joined = if is_thin { Joined::Solid } else { Joined::Empty };
-        let closer = if wall > 0.0 || part.pattern == Pattern::Octet { FOR_CREVICES } else { 1.0 };
+        let closer = match part.pattern {
+            Pattern::Star if wall > 0.0 => FOR_SLITS,
+            Pattern::Octet => FOR_CREVICES,
+            _ if wall > 0.0 => FOR_CREVICES,
+            _ => 1.0,
+        };
         if wall > 0.0 {
             (loosest, spacing, bend) = (OF_WALL * wall, 1.5 * wall, 4.0 * wall.max(1.0));
         }
@@ -67,13 +78,14 @@ impl<'a> Sizing<'a> {
             solid,
             part,
             fineness: Fineness {
-                tolerance: AIM * tolerance,
+                tolerance: AIM * tolerance * bluntness(part),
                 spacing,
                 longest: Vec3::MAX,
                 step,
                 polishes: 1,
                 joined,
             },
+            leeway: AIM * tolerance,
             loosest,
         }
     }
@@ -139,6 +151,12 @@ impl<'a> Sizing<'a> {
     fn field(&self) -> Field<'static> {
         Field::of_infill(self.solid, self.part, 2.0 * self.fineness.spacing)
     }
+}
+
+/// A facet across a sharp tip lies near both its sides, though far from the tip itself. This is the one
+/// distance over the other.
+fn bluntness(part: &Part) -> f32 {
+    if part.pattern == Pattern::Star { part.star.tip_to_notch().normalize().y.max(SHARPEST) } else { 1.0 }
 }
 
 /// The side of the largest cubes that find the lattice's topology.
