@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use strum::VariantArray;
+use trabec_mesh::scattered;
 
 use crate::calibration::{Calibration, Region};
 use crate::cells::Cells;
@@ -101,7 +102,7 @@ fn crosses_tile_edges(formula: &dyn Fn(&Point) -> Expr, form: Form) -> bool {
 fn agree(a: Expr, b: Expr) -> bool {
     const SAMPLES: usize = 200;
     let graph = Graph::new(&[a, b]);
-    let point = |index: usize| ((Vec3::new(0.8191, 0.671, 0.5497) * index as f32).fract() - 0.5) * 2.0 * TAU;
+    let point = |index: usize| (scattered(index) - 0.5) * 2.0 * TAU;
     let pairs: Vec<Vec<f32>> = (1..=SAMPLES).map(|index| graph.values(&point(index).to_array())).collect();
     let mut sizes: Vec<f32> = pairs.iter().map(|pair| pair[0].abs()).collect();
     let usual = *sizes.select_nth_unstable_by(SAMPLES * 9 / 10, f32::total_cmp).1;

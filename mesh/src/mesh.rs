@@ -3,6 +3,8 @@
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
+use crate::Sets;
+
 /// So many triangles or vertices are worth handing to another thread. Work is split by this and never
 /// by the number of threads, so that sums round alike on every machine.
 pub(crate) const CHUNK: usize = 1 << 14;
@@ -31,6 +33,28 @@ impl Mesh {
     pub(crate) fn area_vector(&self, triangle: usize) -> DVec3 {
         let [a, b, c] = self.triangles[triangle];
         (self.at(b) - self.at(a)).cross(self.at(c) - self.at(a))
+    }
+
+    /// Adds another mesh's bodies. They may overlap these: nothing is cut or welded.
+    pub fn append(&mut self, other: Self) {
+        let first = self.vertices.len() as u32;
+        if first == 0 {
+            *self = other;
+        } else {
+            self.vertices.extend(other.vertices);
+            self.triangles
+                .extend(other.triangles.iter().map(|triangle| triangle.map(|vertex| vertex + first)));
+        }
+    }
+
+    /// The vertices, by the shells that they are in.
+    pub fn shells(&self) -> Sets {
+        let mut sets = Sets::new(self.vertices.len());
+        for &[a, b, c] in &self.triangles {
+            sets.join(a, b);
+            sets.join(a, c);
+        }
+        sets
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -67,7 +91,14 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    pub(crate) fn grown(self, by: f32) -> Self {
+    /// Boxes that only touch overlap too.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline]
+    pub fn grown(self, by: f32) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 

@@ -1,4 +1,4 @@
-//! Union-find that also knows whether two members agree in direction.
+//! Union-find, which can also keep track of whether two members agree in direction.
 
 use std::ops::{DerefMut, Range};
 
@@ -8,6 +8,7 @@ use crate::mesh::CHUNK;
 
 /// Each link is a member's parent, doubled, plus one if the two are opposed. A set's root is its
 /// lowest member, so parents always come first.
+#[derive(Clone, Default)]
 pub struct Sets<L = Vec<u32>> {
     first: u32,
     links: L,
@@ -19,17 +20,29 @@ impl Sets {
         Self { first: 0, links: links.collect() }
     }
 
+    /// Adds so many sets of one member each, and returns the first. Unlike `new`, it never waits for a thread.
+    #[inline]
+    pub fn grow(&mut self, members: usize) -> u32 {
+        let first = self.links.len() as u32;
+        self.links.extend((first..first + members as u32).map(|member| member << 1));
+        first
+    }
+
     /// Runs of members, within which threads can join side by side. None may yet be joined to another run.
-    pub fn chunks(&mut self) -> impl IndexedParallelIterator<Item = Sets<&mut [u32]>> {
+    pub(crate) fn chunks(&mut self) -> impl IndexedParallelIterator<Item = Sets<&mut [u32]>> {
         self.links
             .par_chunks_mut(CHUNK)
             .enumerate()
             .map(|(i, links)| Sets { first: (i * CHUNK) as u32, links })
     }
 
-    /// Numbers the sets from zero. Gives each member's set and the number of sets, and calls `turn`
-    /// on each member that is opposed to its root.
-    pub fn label(mut self, mut turn: impl FnMut(usize)) -> (Vec<u32>, usize) {
+    /// Numbers the sets from zero, in the order of their roots. Gives each member's set and the number of sets.
+    pub fn label(self) -> (Vec<u32>, usize) {
+        self.label_turning(|_| {})
+    }
+
+    /// Also calls `turn` on each member that is opposed to its root.
+    pub(crate) fn label_turning(mut self, mut turn: impl FnMut(usize)) -> (Vec<u32>, usize) {
         let mut count = 0;
         for member in 0..self.links.len() {
             let link = self.links[member];
@@ -46,13 +59,24 @@ impl Sets {
 }
 
 impl<L: DerefMut<Target = [u32]>> Sets<L> {
-    pub fn members(&self) -> Range<u32> {
+    pub(crate) fn members(&self) -> Range<u32> {
         self.first..self.first + self.links.len() as u32
+    }
+
+    /// The lowest member of a member's set.
+    #[inline]
+    pub fn find(&mut self, member: u32) -> u32 {
+        self.root(member) >> 1
+    }
+
+    #[inline]
+    pub fn join(&mut self, a: u32, b: u32) {
+        self.join_facing(a, b, false);
     }
 
     /// Returns false if the two were already joined the other way round.
     #[inline]
-    pub fn join(&mut self, a: u32, b: u32, opposed: bool) -> bool {
+    pub(crate) fn join_facing(&mut self, a: u32, b: u32, opposed: bool) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         let turn = (a ^ b ^ u32::from(opposed)) & 1;
         let (low, high) = ((a >> 1).min(b >> 1), (a >> 1).max(b >> 1));

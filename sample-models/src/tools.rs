@@ -11,11 +11,7 @@ pub fn model(mesh: Mesh) -> Model {
 /// All the bodies in one mesh. They may overlap: nothing is cut or welded.
 pub fn merge(bodies: impl IntoIterator<Item = Mesh>) -> Mesh {
     let mut all = Mesh::default();
-    for body in bodies {
-        let first = all.vertices.len() as u32;
-        all.vertices.extend(body.vertices);
-        all.triangles.extend(body.triangles.iter().map(|triangle| triangle.map(|vertex| vertex + first)));
-    }
+    bodies.into_iter().for_each(|body| all.append(body));
     all
 }
 

@@ -2,7 +2,8 @@
 
 use std::f32::consts::PI;
 
-use glam::{DVec3, UVec3, Vec2, Vec3};
+use glam::{Vec2, Vec3};
+use trabec_mesh::scattered;
 
 use super::{Calibration, Curve, Region, Saddles, percolation};
 use crate::formula::{Expr, Registers, Row, Tape};
@@ -62,12 +63,8 @@ impl Sampler {
         Ok(Calibration { density, thickness, channel, connected, slope })
     }
 
-    /// Multiples of these powers of the root of x⁴ = x + 1 fill a periodic cube very evenly.
     fn spread(&self, index: usize) -> Vec3 {
-        const STRIDE: DVec3 =
-            DVec3::new(0.819_172_513_396_164_4, 0.671_043_606_703_789_2, 0.549_700_477_901_970_2);
-        let turns = (STRIDE * 2f64.powi(32)).as_uvec3().wrapping_mul(UVec3::splat(index as u32));
-        turns.as_vec3() * 2f32.powi(-32) * self.size
+        scattered(index) * self.size
     }
 
     fn values(&self, count: usize, point: impl Fn(usize) -> Vec3) -> Vec<f32> {

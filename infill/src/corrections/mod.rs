@@ -2,6 +2,8 @@
 
 mod patches;
 
+use std::ops::{Add, Mul, Sub};
+
 use glam::Vec3;
 use trabec_mesh::Bounds;
 
@@ -39,28 +41,39 @@ pub enum Purpose {
 
 impl Hole {
     pub fn bounds(&self) -> Bounds {
-        Bounds {
-            min: self.outer.min(self.inner) - self.radius,
-            max: self.outer.max(self.inner) + self.radius,
-        }
+        Bounds::around([self.outer, self.inner]).grown(self.radius)
     }
 
     /// Negative within the hole.
     #[inline]
     pub fn distance(&self, point: Vec3) -> f32 {
-        let (direction, length) = (self.inner - self.outer).normalize_and_length();
-        let offset = point - self.outer;
-        offset.distance(direction * offset.dot(direction).clamp(0.0, length)) - self.radius
+        self.capsule(
+            point.to_array(),
+            |along, end| along.clamp(0.0, end),
+            |across| Vec3::from(across).length(),
+        )
     }
 
     /// [`Self::distance`] as a formula of x, y and z.
     pub fn graph(&self) -> Graph {
-        let (direction, length) = (self.inner - self.outer).normalize_and_length();
-        let [start, direction] = [self.outer, direction].map(|vector| vector.to_array().map(Expr::from));
-        let point: [Expr; 3] = Expr::inputs();
-        let offset = std::array::from_fn(|axis| &point[axis] - &start[axis]);
-        let along = Expr::dot(&offset, &direction).clamp(0.0, length);
-        let across = std::array::from_fn(|axis| &offset[axis] - &along * &direction[axis]);
-        Graph::new(&[Expr::length(&across) - self.radius])
+        Graph::new(&[self.capsule(
+            Expr::inputs(),
+            |along, end| along.clamp(0.0, end),
+            |across| Expr::length(&across),
+        )])
+    }
+
+    /// The distance, in numbers or in formulas. The two steps that have no operator are passed in.
+    #[inline]
+    fn capsule<N>(&self, [x, y, z]: [N; 3], clamp: impl Fn(N, f32) -> N, length: impl Fn([N; 3]) -> N) -> N
+    where
+        N: Clone + Add<Output = N> + Sub<Output = N> + Sub<f32, Output = N> + Mul<f32, Output = N>,
+    {
+        let (direction, end) = (self.inner - self.outer).normalize_and_length();
+        let offset = [x - self.outer.x, y - self.outer.y, z - self.outer.z];
+        let term = |axis: usize| offset[axis].clone() * direction[axis];
+        let along = clamp(term(0) + (term(1) + term(2)), end);
+        length(std::array::from_fn(|axis| offset[axis].clone() - along.clone() * direction[axis]))
+            - self.radius
     }
 }

@@ -3,6 +3,7 @@
 //! Layers are patched pixel by pixel. This is the same to within a voxel, for whatever has no pixels.
 
 use glam::{UVec3, Vec3};
+use trabec_mesh::places;
 
 const BRICK: u32 = 8;
 const BRICK_WORDS: usize = 32;
@@ -56,7 +57,18 @@ impl Patches {
     }
 
     pub fn at(&self, point: Vec3) -> Patch {
-        let voxel = ((point - self.origin) / self.voxel).floor().as_ivec3().as_uvec3();
+        self.of(((point - self.origin) / self.voxel).floor().as_ivec3().as_uvec3())
+    }
+
+    /// The voxels that are [`Patch::Filled`], brick by brick.
+    pub fn filled(&self) -> impl Iterator<Item = UVec3> {
+        let patched = places(self.bricks).zip(&self.index).filter(|&(_, &number)| number != u32::MAX);
+        let voxels = patched
+            .flat_map(|(brick, _)| places(UVec3::splat(BRICK)).map(move |within| brick * BRICK + within));
+        voxels.filter(|&voxel| self.of(voxel) == Patch::Filled)
+    }
+
+    fn of(&self, voxel: UVec3) -> Patch {
         if voxel.cmpge(self.bricks * BRICK).any() {
             return Patch::Kept;
         }

@@ -9,7 +9,7 @@ mod typed;
 use glam::Vec3;
 use proptest::test_runner::{Config, RngSeed};
 use trabec_infill::Extent;
-use trabec_mesh::Bounds;
+use trabec_mesh::{Bounds, scattered};
 
 /// A 40 mm cube.
 fn model() -> Extent {
@@ -18,8 +18,7 @@ fn model() -> Extent {
 
 /// Points spread evenly through [`model`].
 fn points(count: u32) -> impl Iterator<Item = Vec3> + Clone {
-    let stride = glam::DVec3::new(0.819_172_513, 0.671_043_607, 0.549_700_478);
-    (1..=count).map(move |index| ((stride * f64::from(index)).fract().as_vec3() - 0.5) * 40.0)
+    (1..=count as usize).map(|index| (scattered(index) - 0.5) * 40.0)
 }
 
 fn seeded(cases: u32) -> Config {

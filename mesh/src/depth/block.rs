@@ -1,6 +1,6 @@
 //! One grid of nodes within the field's flat arrays, and interpolation across its cells.
 
-use glam::{UVec3, Vec3, Vec4, uvec3};
+use glam::{UVec3, Vec3, Vec4};
 
 /// The low bits of a link, which hold the number of cells along its brick's side.
 const SIDE_BITS: u32 = 3;
@@ -66,18 +66,4 @@ fn face(values: &[f32], node: usize, near: usize, far: usize) -> Vec4 {
 #[inline]
 pub fn face_weights(near: f32, far: f32) -> Vec4 {
     Vec4::new(1.0 - near, near, 1.0 - near, near) * Vec4::new(1.0 - far, 1.0 - far, far, far)
-}
-
-/// Every place in a box, X fastest.
-pub fn places(size: UVec3) -> impl Iterator<Item = UVec3> {
-    let mut next = UVec3::ZERO;
-    (0..size.element_product()).map(move |_| {
-        let place = next;
-        next = match <[bool; 3]>::from((place + 1).cmplt(size)) {
-            [true, _, _] => place + UVec3::X,
-            [_, true, _] => uvec3(0, place.y + 1, place.z),
-            _ => uvec3(0, 0, place.z + 1),
-        };
-        place
-    })
 }

@@ -20,8 +20,8 @@ use std::sync::Arc;
 use glam::{UVec3, Vec3, Vec3Swizzles, uvec3};
 use rayon::prelude::*;
 
-use crate::{Bounds, Cancelled, Model, Progress};
-use block::{Block, places};
+use crate::{Bounds, Cancelled, Model, Progress, places};
+use block::Block;
 use skin::{Ball, Skin};
 
 /// About how many cells the coarse grid has, and the most along one side.

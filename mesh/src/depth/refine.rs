@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::accuracy::{Accuracy, bend};
-use super::block::{Block, Corners, places};
+use super::block::{Block, Corners};
 use super::skin::{Ball, Skin};
 use super::{DepthField, DepthGrid, STAGE, greatest_of, worst_error};
-use crate::{Cancelled, Model, Progress};
+use crate::{Cancelled, Model, Progress, places};
 
 /// The most cells along a brick's side.
 const MAX_SIDE: u32 = 4;

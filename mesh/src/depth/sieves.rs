@@ -6,7 +6,6 @@
 use glam::{DVec3, Vec3};
 
 use super::tree::{Ray, Tree};
-use crate::sets::Sets;
 use crate::{Cancelled, Mesh, Model, Progress};
 
 /// Each sieve has this many times the bodies of the one before.
@@ -37,12 +36,7 @@ pub fn sieves(model: &Model, tree: &Tree, progress: &Progress) -> Result<Vec<Tre
 
 /// For each vertex, the number of its body from one up, or zero if no sieve may be without its shell.
 fn ranks(mesh: &Mesh) -> Vec<usize> {
-    let mut sets = Sets::new(mesh.vertices.len());
-    for &[a, b, c] in &mesh.triangles {
-        sets.join(a, b, false);
-        sets.join(a, c, false);
-    }
-    let (shell_of, count) = sets.label(|_| {});
+    let (shell_of, count) = mesh.shells().label();
     let mut sums = vec![(0.0, 0.0, DVec3::ZERO); count];
     for (face, triangle) in mesh.triangles.iter().enumerate() {
         let (volume, area, opening) = &mut sums[shell_of[triangle[0] as usize] as usize];

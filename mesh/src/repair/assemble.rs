@@ -104,9 +104,9 @@ impl Assembly<'_> {
         let count = self.unused.len();
         let mut sets = Sets::new(count);
         for pair in self.junctions.iter().flat_map(|junction| junction.windows(2)) {
-            sets.join(pair[0].patch() as u32, pair[1].patch() as u32, false);
+            sets.join(pair[0].patch() as u32, pair[1].patch() as u32);
         }
-        let (cluster_of, clusters) = sets.label(|_| {});
+        let (cluster_of, clusters) = sets.label();
         let mut cells = vec![Vec::new(); clusters];
         for cell in self.junctions.cells(count, true) {
             cells[cluster_of[cell[0].patch()] as usize].push(cell);

@@ -87,11 +87,6 @@ pub fn holds(outer: &Bounds, inner: &Bounds, margin: f32) -> bool {
     (outer.min - margin).cmple(inner.min).all() && (outer.max + margin).cmpge(inner.max).all()
 }
 
-#[inline]
-pub fn overlap(a: &Bounds, b: &Bounds) -> bool {
-    a.min.cmple(b.max).all() && b.min.cmple(a.max).all()
-}
-
 pub struct Segment {
     from: Vec3,
     /// The reciprocal of its direction.

@@ -29,9 +29,9 @@ pub fn bridge(surface: &mut Surface, edges: &Edges) -> usize {
     let at = |vertex: u32| surface.mesh.at(vertex);
     let mut sets = Sets::new(surface.faces());
     for (half, other) in edges.all().filter_map(|half| Some((half, edges.partner(half)?))) {
-        sets.join(half / 3, other / 3, false);
+        sets.join(half / 3, other / 3);
     }
-    let (patch_of, count) = sets.label(|_| {});
+    let (patch_of, count) = sets.label();
     let patches = Measures::of_groups(surface, &patch_of, count, DVec3::ZERO);
     let patch = |rim: usize| patch_of[faces[rim]] as usize;
     let boxes: Vec<Bounds> =

@@ -7,7 +7,7 @@
 use glam::{DVec3, Vec3, dvec3};
 use rustc_hash::FxHashMap;
 
-use super::boxes::{BoxTree, Segment, overlap};
+use super::boxes::{BoxTree, Segment};
 use super::caps::{self, Cap};
 use crate::Bounds;
 use crate::polygon::{loops, sides, uncancelled};
@@ -84,7 +84,7 @@ impl<'a> Obstacle<'a> {
         // Winding numbers are counted upwards, so the faces above matter too.
         let column = Bounds { max: reach.max.with_z(f32::INFINITY), ..reach };
         let boxes = faces.iter().map(|face| bounds_of(vertices, face)).zip(0..);
-        let tree = BoxTree::new(boxes.filter(|(bounds, _)| overlap(bounds, &column)));
+        let tree = BoxTree::new(boxes.filter(|(bounds, _)| bounds.overlaps(column)));
         let top = f64::from(tree.bounds().max.z.max(reach.max.z) + margin);
         Self { faces, tree, reach, top, margin, shift }
     }
@@ -99,7 +99,7 @@ impl<'a> Obstacle<'a> {
     ) -> Option<Cut> {
         let (mut cut, mut weights, mut edges) = (Cut::default(), FxHashMap::default(), FxHashMap::default());
         for (face, triangle) in (0..).zip(faces) {
-            if !overlap(&bounds_of(vertices, triangle), &self.reach) {
+            if !bounds_of(vertices, triangle).overlaps(self.reach) {
                 whole.extend((0..outside).map(|_| *triangle));
                 continue;
             }

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 use std::iter::successors;
 
-use super::boxes::overlap;
 use super::carve::carve;
 use super::nesting::Nesting;
 use crate::Mesh;
@@ -32,7 +31,7 @@ impl Carving {
         for (shell, parent) in parents.iter().enumerate().filter(|&(shell, _)| is_plain[shell]) {
             parent.iter().for_each(|&parent| within.entry(parent).or_default().push(shell));
         }
-        let meet = |a: usize, b: usize| overlap(&nesting.shells[a].bounds, &nesting.shells[b].bounds);
+        let meet = |a: usize, b: usize| nesting.shells[a].bounds.overlaps(nesting.shells[b].bounds);
         let spent = spanning[..spanning.len().min(MOST_CARVED)].to_vec();
 
         let mut cuts: Vec<(usize, Vec<usize>)> = Vec::new();

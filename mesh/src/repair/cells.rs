@@ -74,10 +74,10 @@ impl Junctions {
         let mut sets = Sets::new(2 * patches);
         for spokes in self.0.iter().filter(|spokes| leaks || spokes.len() > 1) {
             for (side, next) in spokes.iter().zip(spokes.iter().cycle().skip(1)) {
-                sets.join(side.0, next.other().0, false);
+                sets.join(side.0, next.other().0);
             }
         }
-        let (cell_of, count) = sets.label(|_| {});
+        let (cell_of, count) = sets.label();
         let bounds = |side: &Side| cell_of[side.0 as usize] != cell_of[side.other().0 as usize];
         let sides =
             |members: &[u32]| members.iter().map(|&side| Side(side)).filter(bounds).collect::<Vec<_>>();

@@ -39,8 +39,8 @@ pub fn along_rims(surface: &Surface, edges: &Edges) -> FxHashSet<[u32; 2]> {
     let folds = edges.all().into_par_iter().with_min_len(CHUNK).filter(is_fold);
     let folds: Vec<[u32; 2]> = folds.map(|half| edge(mesh, half)).collect();
     let mut sets = Sets::new(mesh.vertices.len());
-    folds.iter().for_each(|&[from, to]| _ = sets.join(from, to, false));
-    let (chain_of, count) = sets.label(|_| {});
+    folds.iter().for_each(|&[from, to]| sets.join(from, to));
+    let (chain_of, count) = sets.label();
     let mut on_rim = vec![false; count];
     open.iter()
         .flat_map(|&half| ends(mesh, half))

@@ -5,7 +5,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::boxes::{BoxTree, holds, overlap};
+use super::boxes::{BoxTree, holds};
 use super::groups::Groups;
 use super::measures::Measures;
 use super::probes::{probes_under, windings};
@@ -87,7 +87,7 @@ impl Nesting<'_> {
         let tree = self.tree(shells);
         let has_neighbour = |&shell: &usize| {
             let mut near = 0;
-            tree.search(|bounds| overlap(bounds, &self.shells[shell].bounds), |_| near += 1);
+            tree.search(|bounds| bounds.overlaps(self.shells[shell].bounds), |_| near += 1);
             near > 1
         };
         let near: Vec<usize> = shells.iter().copied().filter(has_neighbour).collect();

@@ -36,7 +36,7 @@ impl Patches {
                     Some(other) if other >= 3 * faces.start && !is_listed(&double_rims, half) => {
                         let opposed = opposed(half, other);
                         !is_doubled_back(surface, half, other, opposed)
-                            && sets.join(half / 3, other / 3, opposed)
+                            && sets.join_facing(half / 3, other / 3, opposed)
                     }
                     _ => false,
                 };
@@ -61,14 +61,14 @@ impl Patches {
                 double_rims.insert(edge(mesh, half));
             }
             // A one-sided surface is cut where its two directions meet.
-            if is_listed(&double_rims, half) || !sets.join(half / 3, other / 3, opposed) {
+            if is_listed(&double_rims, half) || !sets.join_facing(half / 3, other / 3, opposed) {
                 loose.extend([half, other]);
             }
         }
         drop(edges);
 
         let before: Vec<[u32; 2]> = loose.iter().map(|&half| ends(&surface.mesh, half)).collect();
-        let (of_face, count) = sets.label(|face| surface.flip(face));
+        let (of_face, count) = sets.label_turning(|face| surface.flip(face));
         for (half, before) in loose.iter_mut().zip(before) {
             if ends(&surface.mesh, *half) != before {
                 // Turning a face exchanges its first and last half-edges.

@@ -4,7 +4,6 @@
 //! its neighbours; all that is left to do in order is a union-find over whole regions.
 
 mod regions;
-mod sets;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -12,11 +11,10 @@ mod turns;
 use std::sync::{Arc, Mutex};
 
 use glam::UVec3;
-use trabec_mesh::{Cancelled, Progress};
+use trabec_mesh::{Cancelled, Progress, Sets};
 
 use self::regions::OUTSIDE;
 pub use self::regions::Regions;
-pub(crate) use self::sets::Sets;
 use crate::stream;
 
 /// The columns `start..end` of one row of one layer.
@@ -169,7 +167,8 @@ impl<'a> Tracker<'a> {
     }
 
     fn add(&mut self, layer: u32, regions: &Regions, links: &[[u32; 2]], report: &mut impl FnMut(Event)) {
-        let mut sets = Sets::new(self.alive.len());
+        let mut sets = Sets::default();
+        sets.grow(self.alive.len());
         let first_region = sets.grow(regions.regions.len());
         sets.join(OUTSIDE, first_region + OUTSIDE);
         let mut goes_on = vec![false; self.alive.len()];
@@ -190,7 +189,7 @@ impl<'a> Tracker<'a> {
             ..Component::default()
         });
         let earlier = std::mem::replace(&mut self.alive, vec![Component::default()]);
-        let mut places = vec![OUTSIDE; sets.len()];
+        let mut places = vec![OUTSIDE; earlier.len() + regions.regions.len()];
         for (member, component) in (0..).zip(earlier.into_iter().chain(newcomers)).skip(1) {
             let (root, is_earlier) = (sets.find(member), member < first_region);
             if root == OUTSIDE {

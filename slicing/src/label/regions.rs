@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use glam::UVec2;
+use trabec_mesh::Sets;
 
 use super::Run;
-use super::sets::Sets;
 use super::turns::Turns;
 use crate::Layer;
 
@@ -92,16 +92,10 @@ impl Regions {
     }
 
     /// Gives each set of strips a label, and measures it.
-    fn number(&mut self, mut strips: Sets) {
-        let mut labels = Vec::with_capacity(strips.len());
-        let mut count = 0;
-        for strip in 0..strips.len() as u32 {
-            let root = strips.find(strip);
-            labels.push(if root == strip { count } else { labels[root as usize] });
-            count += u32::from(root == strip);
-        }
-        let mut regions = vec![Region::default(); count as usize];
-        let mut largest = vec![0; count as usize];
+    fn number(&mut self, strips: Sets) {
+        let (labels, count) = strips.label();
+        let mut regions = vec![Region::default(); count];
+        let mut largest = vec![0; count];
         let mut sums = Vec::<u64>::new();
         for band in &self.bands {
             let rows = &self.rows[band.start as usize..band.end as usize];

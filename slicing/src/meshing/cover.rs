@@ -1,9 +1,8 @@
 //! The boxes of a coarse grid in which a bare lattice matters: within the model, or near any body's surface.
 
 use glam::{DVec3, UVec3, Vec3};
-use trabec_mesh::{Bounds, Mesh, Model};
+use trabec_mesh::{Bounds, Mesh, Model, places};
 
-use super::contour::places;
 use super::probing::{contains, touches};
 
 /// Where in a box it is asked whether it is inside: off the planes in which a model's edges tend to lie.

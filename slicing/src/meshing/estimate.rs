@@ -3,11 +3,10 @@
 use glam::{UVec3, Vec3};
 use rayon::prelude::*;
 use trabec_infill::Solid;
-use trabec_mesh::{Bounds, Cancelled, Model, Progress};
+use trabec_mesh::{Bounds, Cancelled, Model, Progress, scattered};
 
 use super::contour::Contour;
 use super::probing::contains;
-use super::sizing::scattered;
 
 const POINTS: usize = 2048;
 /// A window's side in cubes, how many are meshed at a time, and how many with triangles are enough.
@@ -30,7 +29,7 @@ impl Survey {
     pub fn new(solid: &Solid) -> Self {
         let bounds = solid.model.bounds;
         let mut points: Vec<Vec3> =
-            (0..POINTS).map(|index| bounds.min + scattered(index) * bounds.size()).collect();
+            (1..=POINTS).map(|index| bounds.min + scattered(index) * bounds.size()).collect();
         if solid.infill.wall() == 0.0 {
             let inside =
                 contains(&solid.model, &points.iter().map(|point| point.as_dvec3()).collect::<Vec<_>>());

@@ -24,7 +24,7 @@ use glam::{DVec3, UVec3, Vec3};
 use trabec_infill::{Corrections, Drain, Limit, Part, Solid};
 use trabec_mesh::{Bounds, Cancelled, Mesh, Progress};
 
-use self::combine::{Combined, Scene, append};
+use self::combine::{Combined, Scene};
 use self::contour::{Contour, Fineness};
 use self::cover::Cover;
 pub use self::error::MeshError;
@@ -120,7 +120,7 @@ impl Mesher {
                 self.part.hole_size.powi(3),
                 sizing.leeway,
             );
-            channels.iter().for_each(|channel| append(&mut cutters, tools::hole(channel, tolerance)));
+            channels.iter().for_each(|channel| cutters.append(tools::hole(channel, tolerance)));
         }
         let scene =
             Scene::new([lattice.unwrap_or_default(), outside, fillers, cutters], model.fill, least / 2.0);
@@ -156,15 +156,12 @@ impl Mesher {
         progress: &Progress,
     ) -> Result<[Mesh; 3], Cancelled> {
         let (mut fillers, mut cutters) = (tools::plugs(&corrections.patches), Mesh::default());
-        corrections.holes.iter().for_each(|hole| append(&mut cutters, tools::hole(hole, fineness.tolerance)));
+        corrections.holes.iter().for_each(|hole| cutters.append(tools::hole(hole, fineness.tolerance)));
         for label in self.solid.labels.iter() {
             let letters = |point| label.distances(point).max_element();
-            append(&mut cutters, tools::of_label(label, letters, fineness, progress)?);
+            cutters.append(tools::of_label(label, letters, fineness, progress)?);
             if label.has_plaque() {
-                append(
-                    &mut fillers,
-                    tools::of_label(label, |point| label.plaque(point), fineness, progress)?,
-                );
+                fillers.append(tools::of_label(label, |point| label.plaque(point), fineness, progress)?);
             }
         }
         let mut bodies = [self.solid.model.mesh.clone(), fillers, cutters];

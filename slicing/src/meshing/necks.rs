@@ -5,10 +5,9 @@
 use glam::{IVec3, UVec3, Vec3};
 use rustc_hash::FxHashMap;
 use trabec_infill::{Hole, Patch, Patches, Purpose};
-use trabec_mesh::Mesh;
+use trabec_mesh::{Mesh, places};
 
-use super::contour::{Contour, places};
-use super::pieces::shells_of;
+use super::contour::Contour;
 
 /// The longest channel, in cubes of the grid, and in how many steps it is checked.
 const LONGEST: f32 = 8.0;
@@ -26,7 +25,7 @@ pub fn channels(
     leeway: f32,
 ) -> Vec<Hole> {
     let (reach, radius) = (LONGEST * contour.fineness.spacing, leeway / 2.0);
-    let mut shells = shells_of(lattice);
+    let mut shells = lattice.shells();
     let mut volumes = FxHashMap::<u32, f64>::default();
     for (face, triangle) in lattice.triangles.iter().enumerate() {
         let [a, b, c] = lattice.corners(face).map(Vec3::as_dvec3);

@@ -9,8 +9,6 @@ use rustc_hash::FxHashMap;
 use trabec_infill::{Drain, Part, Patch, Patches, Solid};
 use trabec_mesh::Mesh;
 
-use crate::label::Sets;
-
 /// A shell is asked whether it was removed from the layers at about this many vertices.
 const VOTERS: u32 = 256;
 /// Patches do not record a piece that is this many times smaller than a hole.
@@ -26,16 +24,6 @@ struct Shell {
     /// How many of its vertices were asked, and how many of those lie where lattice was removed.
     asked: u32,
     removed: u32,
-}
-
-/// A mesh's vertices, by the shells that they are in.
-pub fn shells_of(mesh: &Mesh) -> Sets {
-    let mut sets = Sets::new(mesh.vertices.len());
-    for &[a, b, c] in &mesh.triangles {
-        sets.join(a, b);
-        sets.join(a, c);
-    }
-    sets
 }
 
 pub struct Sieve {
@@ -60,7 +48,7 @@ impl Sieve {
 
     /// The `model`'s vertices come first among `model_vertices`, in their own order.
     pub fn sift(&self, mesh: &mut Mesh, model: &Mesh, model_vertices: Range<u32>, patches: &Patches) {
-        let mut sets = shells_of(mesh);
+        let mut sets = mesh.shells();
         let (mut numbers, mut shells) = (vec![u32::MAX; mesh.vertices.len()], Vec::<Shell>::new());
         for (face, triangle) in mesh.triangles.iter().enumerate() {
             let number = &mut numbers[sets.find(triangle[0]) as usize];
@@ -77,7 +65,7 @@ impl Sieve {
                 shell.removed += u32::from(patches.at(corners[0]) == Patch::Removed);
             }
         }
-        let (mut bodies, mut leaders) = (shells_of(model), FxHashMap::<u32, usize>::default());
+        let (mut bodies, mut leaders) = (model.shells(), FxHashMap::<u32, usize>::default());
         for (vertex, own) in model_vertices.zip(0..model.vertices.len() as u32) {
             let number = numbers[sets.find(vertex) as usize] as usize;
             if let Some(shell) = shells.get(number) {

@@ -6,9 +6,7 @@ use std::hash::BuildHasher;
 
 use glam::{DVec3, Vec3};
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use trabec_mesh::{Mesh, Model};
-
-use super::sizing::scattered;
+use trabec_mesh::{Mesh, Model, scattered};
 
 /// Beyond this many millimetres from the origin, single precision is too coarse for a lattice's details.
 const FARTHEST: f64 = 512.0;
@@ -49,7 +47,7 @@ pub fn place(mesh: &mut Mesh, model: &Model) {
         }
         for (index, vertex) in crowded.into_iter().enumerate() {
             mesh.vertices[vertex as usize] +=
-                ((scattered(index + 7 * round) - 0.5) * (4 + round) as f32).round() * grain;
+                ((scattered(1 + index + 7 * round) - 0.5) * (4 + round) as f32).round() * grain;
         }
     }
 }

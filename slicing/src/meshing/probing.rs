@@ -5,11 +5,6 @@ use std::ops::Range;
 use glam::{DVec3, Vec3};
 use trabec_mesh::{Bounds, Model};
 
-#[inline]
-pub fn overlap(a: Bounds, b: Bounds) -> bool {
-    (a.min.cmple(b.max) & b.min.cmple(a.max)).all()
-}
-
 /// For a triangle whose own box overlaps `bounds`: whether no other axis parts the two.
 pub fn touches(corners: [Vec3; 3], bounds: Bounds) -> bool {
     let ([a, b, c], half) = (corners.map(|corner| corner - bounds.centre()), bounds.size() / 2.0);

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 use trabec_infill::{CellMap, Extent, Form, Measures, Part, Pattern, Solid};
-use trabec_mesh::Bounds;
+use trabec_mesh::{Bounds, scattered};
 
 use super::DEFAULT_TOLERANCE;
 use super::contour::{Contour, Field, Fineness, Grid, Joined};
@@ -141,7 +141,7 @@ impl<'a> Sizing<'a> {
         let contour = Contour { field: self.field(), grid: Grid { planes, wraps: true }, fineness };
 
         let points: Vec<Vec3> =
-            (0..1024).map(|index| bounds.min + scattered(index) * bounds.size()).collect();
+            (1..=1024).map(|index| bounds.min + scattered(index) * bounds.size()).collect();
         let in_cell: Vec<Vec3> =
             points.iter().map(|&point| point - ((point - first) / period).floor() * period).collect();
         let agree = |(a, b): (f32, f32)| (a - b).abs() < self.fineness.tolerance / 20.0;
@@ -172,10 +172,4 @@ fn resolving(part: &Part, lattice: &Measures, cell: f32, joined: Joined, closer:
     };
     let shear = if part.map == CellMap::Spherical { SHEAR } else { 1.0 };
     material.min((lattice.narrowest_channel / 3.0).max(least)).min(cell / 12.0) / shear
-}
-
-/// Points in the unit cube, any first few of which are evenly spread.
-pub fn scattered(index: usize) -> Vec3 {
-    let steps = glam::DVec3::new(0.819_172_513_396_164, 0.671_043_606_703_789, 0.549_700_477_901_970);
-    (steps * (index + 1) as f64).fract().as_vec3()
 }

@@ -2,15 +2,13 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use glam::{IVec3, UVec3, Vec3};
+use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
 use trabec_infill::{Engraving, Hole, Patch, Patches};
-use trabec_mesh::{Bounds, Cancelled, Mesh, Progress};
+use trabec_mesh::{Cancelled, Mesh, Progress};
 
-use super::contour::{Contour, Field, Fineness, Grid, Joined, places};
+use super::contour::{Contour, Field, Fineness, Grid, Joined};
 
-/// The side of a brick of [`Patches`], in voxels.
-const BRICK: u32 = 8;
 /// Cubes of the grid to the height of a capital: at least two across any stroke.
 const CUBES_PER_CAPITAL: f32 = 24.0;
 
@@ -61,7 +59,7 @@ pub fn of_label(
         ..fineness
     };
     let field = Field::Function(Box::new(field));
-    let room = Bounds { min: label.bounds.min - 1.37 * spacing, max: label.bounds.max + 1.37 * spacing };
+    let room = label.bounds.grown(1.37 * spacing);
     Contour { field, grid: Grid::over(room, |_, _| spacing), fineness }.mesh(
         "Meshing labels",
         |_| true,
@@ -74,11 +72,7 @@ pub fn plugs(patches: &Patches) -> Mesh {
     let position = |place: Vec3| patches.origin + place * patches.voxel;
     let is_filled = |voxel: IVec3| patches.at(position(voxel.as_vec3() + 0.5)) == Patch::Filled;
     let (mut mesh, mut numbers) = (Mesh::default(), FxHashMap::default());
-    let bricks = places(patches.bricks).zip(&patches.index).filter(|(_, number)| **number != u32::MAX);
-    let voxels = bricks.flat_map(|(brick, _)| {
-        places(UVec3::splat(BRICK)).map(move |within| (brick * BRICK + within).as_ivec3())
-    });
-    for voxel in voxels.filter(|&voxel| is_filled(voxel)) {
+    for voxel in patches.filled().map(|voxel| voxel.as_ivec3()) {
         for (axis, high) in (0..3).flat_map(|axis| [(axis, 0), (axis, 1)]) {
             if is_filled(voxel + IVec3::AXES[axis] * (2 * high as i32 - 1)) {
                 continue;

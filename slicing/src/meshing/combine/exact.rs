@@ -5,10 +5,9 @@
 use std::ops::Range;
 
 use glam::{DVec3, I64Vec3, Vec3};
-use trabec_mesh::Bounds;
+use trabec_mesh::{Bounds, Sets};
 
 use super::Scene;
-use crate::label::Sets;
 
 /// With coordinates under this, the volume of any four points fits in 128 bits.
 const RANGE: f64 = (1_u64 << 39) as f64;

@@ -85,7 +85,7 @@ impl Scene {
     pub fn new(surfaces: [Mesh; 4], fill: FillRule, growth: f32) -> Self {
         let mut mesh = Mesh::default();
         let ends = surfaces.map(|surface| {
-            append(&mut mesh, surface);
+            mesh.append(surface);
             [mesh.vertices.len() as u32, mesh.triangles.len() as u32]
         });
         Self { mesh, ends, fill, growth }
@@ -170,15 +170,5 @@ impl Scene {
         let model_vertices = self.model_vertices();
         self.mesh.vertices.extend(cuts.points);
         Combined { mesh: Mesh { vertices: self.mesh.vertices, triangles }, suspects, model_vertices }
-    }
-}
-
-pub fn append(mesh: &mut Mesh, other: Mesh) {
-    let first = mesh.vertices.len() as u32;
-    if first == 0 {
-        *mesh = other;
-    } else {
-        mesh.vertices.extend(other.vertices);
-        mesh.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|corner| corner + first)));
     }
 }

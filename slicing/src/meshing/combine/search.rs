@@ -8,7 +8,7 @@ use super::crossing::{Face, Segment};
 use super::exact::Exact;
 use super::{Scene, Setback};
 use crate::meshing::links::NONE;
-use crate::meshing::probing::{overlap, touches};
+use crate::meshing::probing::touches;
 
 const FEW: usize = 24;
 /// A split may add to the pairs to be tested this many times on the way down, as it must for long faces.
@@ -34,7 +34,7 @@ impl Tree {
     pub fn new(scene: &Scene) -> Self {
         let ([_, faces], margin) = (scene.bodies(), 3.0 * scene.growth);
         let bounds =
-            faces.clone().map(|face| grown(Bounds::around(scene.mesh.corners(face as usize)), margin));
+            faces.clone().map(|face| Bounds::around(scene.mesh.corners(face as usize)).grown(margin));
         let mut tree =
             Self { root: Node::Leaf(Vec::new()), bounds: bounds.collect(), first: faces.start, margin };
         let whole = tree.bounds.iter().copied().fold(Bounds::EMPTY, Bounds::union);
@@ -61,8 +61,8 @@ impl Tree {
                 let is_within = |&face: &u32| {
                     let bounds = self.bounds_of(face);
                     let is_clear = bounds.min[axis] > at || bounds.max[axis] < at;
-                    overlap(bounds, room)
-                        && (is_clear || touches(scene.mesh.corners(face as usize), grown(room, self.margin)))
+                    bounds.overlaps(room)
+                        && (is_clear || touches(scene.mesh.corners(face as usize), room.grown(self.margin)))
                 };
                 (room, faces.iter().copied().filter(is_within).collect::<Vec<_>>())
             });
@@ -136,7 +136,7 @@ impl Tree {
                 let shares_fan =
                     |others: &[u32; 3]| plain.iter().any(|corner| *corner != NONE && others.contains(corner));
                 for (.., other) in
-                    later.iter().filter(|other| overlap(*bounds, other.1) && !shares_fan(&other.2))
+                    later.iter().filter(|other| bounds.overlaps(other.1) && !shares_fan(&other.2))
                 {
                     found.extend(if face.number < other.number {
                         face.crossing(other)
@@ -163,14 +163,14 @@ impl Tree {
         let whole = around(run.as_flattened());
         near.clear();
         self.root.visit(whole, &mut |faces| {
-            near.extend(faces.iter().filter(|&&face| overlap(whole, self.bounds_of(face))))
+            near.extend(faces.iter().filter(|&&face| whole.overlaps(self.bounds_of(face))))
         });
         near.sort_unstable();
         near.dedup();
-        near.retain(|&face| touches(mesh.corners(face as usize), grown(whole, self.margin)));
+        near.retain(|&face| touches(mesh.corners(face as usize), whole.grown(self.margin)));
         for (corners, number) in run.iter().zip(first..).take_while(|_| !near.is_empty()) {
             let (bounds, mut face) = (around(corners), None);
-            for &other in near.iter().filter(|&&other| overlap(bounds, self.bounds_of(other))) {
+            for &other in near.iter().filter(|&&other| bounds.overlaps(self.bounds_of(other))) {
                 found.extend(
                     face.get_or_insert_with(|| Face::new(exact, number))
                         .crossing(&Face::new(exact, other))?,
@@ -196,8 +196,4 @@ impl Node {
             }
         }
     }
-}
-
-fn grown(bounds: Bounds, by: f32) -> Bounds {
-    Bounds { min: bounds.min - by, max: bounds.max + by }
 }

@@ -5,11 +5,11 @@
 
 use glam::{DVec2, DVec3, IVec4, Vec3};
 use rustc_hash::FxHashMap;
+use trabec_mesh::Sets;
 
 use super::exact::Exact;
 use super::shards::Shards;
 use super::{Role, Tie};
-use crate::label::Sets;
 use crate::meshing::links::NONE;
 use crate::meshing::probing::for_faces_above;
 
@@ -195,11 +195,5 @@ fn patches(exact: &Exact, shards: &Shards) -> (Vec<u32>, usize) {
         }
         ends.for_each(|end| sets.join(end, vertices + region));
     }
-    let (mut patches, mut count) = (Vec::with_capacity(sets.len()), 0);
-    for member in 0..sets.len() as u32 {
-        let first = sets.find(member);
-        patches.push(if first == member { count } else { patches[first as usize] });
-        count += u32::from(first == member);
-    }
-    (patches, count as usize)
+    sets.label()
 }

@@ -1,6 +1,6 @@
 //! The nodes at which a field is sampled.
 
-use glam::{UVec3, Vec3, uvec3};
+use glam::{UVec3, Vec3};
 use trabec_mesh::Bounds;
 
 /// The planes of nodes along each axis, which need not be evenly spaced.
@@ -36,9 +36,4 @@ impl Grid {
     pub(super) fn wrapped(&self, node: UVec3) -> UVec3 {
         if self.wraps { node % self.cubes() } else { node }
     }
-}
-
-/// Every place in a box, X fastest.
-pub fn places(size: UVec3) -> impl Iterator<Item = UVec3> {
-    (0..size.z).flat_map(move |z| (0..size.y).flat_map(move |y| (0..size.x).map(move |x| uvec3(x, y, z))))
 }

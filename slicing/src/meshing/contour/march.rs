@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use glam::{UVec3, Vec3, uvec3};
+use trabec_mesh::places;
 
 use super::Skin;
 use super::cubes::TRIANGLES;
 use super::field::Sampler;
-use super::grid::{Grid, places};
+use super::grid::Grid;
 use super::roots::crossings;
 use crate::meshing::links::NONE;
 

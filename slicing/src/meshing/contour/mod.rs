@@ -21,12 +21,12 @@ use std::ops::Range;
 use glam::{UVec3, Vec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use trabec_mesh::{Cancelled, Mesh, Progress};
+use trabec_mesh::{Cancelled, Mesh, Progress, places};
 
 pub use self::field::Field;
 use self::field::{Probe, Sampler};
 use self::gauge::Gauge;
-pub use self::grid::{Grid, places};
+pub use self::grid::Grid;
 pub use self::march::Joined;
 use self::march::{Seam, march};
 use self::patch::Patch;
