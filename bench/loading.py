@@ -1,8 +1,8 @@
-"""Opening a binary STL: read, repaired and measured, beside PrusaSlicer, and at ten times the size."""
+"""Opening a model: read, repaired and measured, beside PrusaSlicer, at ten times the size, and as 3MF."""
 
 from collections.abc import Iterator
 
-from measure import Bench, Cost, Row
+from measure import Bench, Cost, Row, run
 
 MILLION = 1_000_000
 
@@ -28,4 +28,12 @@ def at_scale(bench: Bench) -> Iterator[Row]:
     yield Row("Open 10M triangles, beside 1M: memory", large.mib, small.mib, "MiB", at_most=12)
 
 
-GROUPS = {"open": beside_prusaslicer, "open-scaling": at_scale}
+def as_3mf(bench: Bench) -> Iterator[Row]:
+    model = bench.folder / "creature.3mf"
+    run([bench.trabec, "mesh", bench.model("creature", MILLION), "-o", model, "--pattern", "solid"])
+    stl, zipped = info(bench, MILLION), bench.best([bench.trabec, "info", model, "--json"])
+    yield Row("Open 1M triangles as binary STL, beside 3MF", stl.cpu, zipped.cpu, "CPU s")
+    yield Row("  by the clock", stl.wall, zipped.wall, "s")
+
+
+GROUPS = {"open": beside_prusaslicer, "open-scaling": at_scale, "open-3mf": as_3mf}

@@ -71,12 +71,28 @@ impl Welder {
         self.triangles.len() + self.waiting.len() / 3
     }
 
-    /// Keeps the precision of a model that was drawn far from the origin.
     pub fn add(&mut self, corners: [DVec3; 3]) -> Result<(), Unreadable> {
-        let nearby = || corners[0].map(|x| if x.abs() > FAR { x.round() } else { 0.0 });
-        let origin = *self.origin.get_or_insert_with(nearby);
+        let origin = self.origin(corners[0]);
         self.waiting.extend(corners.map(|corner| (corner - origin).as_vec3()));
         if self.waiting.len() == 3 * PIECE { self.flush() } else { Ok(()) }
+    }
+
+    /// Adds triangles that are already in memory, on all threads if they are many.
+    pub fn add_all<T: Sync>(
+        &mut self,
+        triangles: &[T],
+        corners: impl Fn(&T) -> [DVec3; 3] + Sync,
+    ) -> Result<(), Unreadable> {
+        if triangles.len() <= PIECE {
+            return triangles.iter().try_for_each(|triangle| self.add(corners(triangle)));
+        }
+        let origin = self.origin(corners(&triangles[0])[0]);
+        self.flush()?;
+        self.add_parts(triangles.chunks(PIECE), |part| {
+            let near =
+                part.iter().map(|triangle| corners(triangle).map(|corner| (corner - origin).as_vec3()));
+            Ok(Piece::new(near.collect::<Vec<_>>().into_flattened()))
+        })
     }
 
     /// Makes a piece of each part of a file, on all threads. The error is that of the first bad part.
@@ -102,6 +118,11 @@ impl Welder {
         self.flush()?;
         let mesh = Mesh { vertices: self.positions.into_list(), triangles: self.triangles };
         Ok(Contents { mesh, origin: self.origin.unwrap_or_default(), ..Contents::default() })
+    }
+
+    /// The first point of all decides it. It keeps the precision of a model that was drawn far away.
+    fn origin(&mut self, point: DVec3) -> DVec3 {
+        *self.origin.get_or_insert_with(|| point.map(|x| if x.abs() > FAR { x.round() } else { 0.0 }))
     }
 
     fn flush(&mut self) -> Result<(), Unreadable> {

@@ -3,12 +3,12 @@
 use std::io::{Cursor, Write};
 
 use trabec_mesh::{Mesh, Placement, Report, Source};
-use trabec_samples::merge;
+use trabec_samples::{merge, torus};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::faults::{block, cube};
-use crate::{assert_noted, assert_refused, assert_volume};
+use crate::{assert_noted, assert_refused, assert_volume, in_millimetres, repaired};
 
 const ROOT: &str = "3D/3dmodel.model";
 const ITEM: &str = r#"<item objectid="1"/>"#;
@@ -121,12 +121,33 @@ fn prusaslicer_modifiers_are_not_printed() {
 }
 
 #[test]
+fn a_large_mesh_is_the_same_in_any_spelling() {
+    let mesh = torus(20.0, 8.0, 200);
+    let (usual, expected) = (model("millimeter", &object(r#"id="1""#, &mesh), ITEM), repaired(&mesh));
+    let decoy = r#"7"/><!-- <vertex x="1" y="1" z="1"/><triangle v1="0" v2="9" v3="99"/> -->"#;
+    for (from, to) in [
+        ("/>", "/>"),
+        ("/>", " />\r\n\t"),
+        ("\"", "'"),
+        (r#"7"/>"#, decoy),
+        (r#"7"/>"#, r#"7" pid="2" p1="0"/>"#),
+        (r#"7" "#, "7 \"\n"),
+    ] {
+        let source = Source::from_bytes("torus.3mf", &zipped(&[(ROOT, &usual.replace(from, to))])).unwrap();
+        assert!(source.place(&in_millimetres()).unwrap().mesh == expected, "{to}");
+    }
+}
+
+#[test]
 fn damage_is_refused() {
     for (from, to, words) in [
         ("millimeter", "cubit", "unknown unit"),
         (r#"x="20""#, r#"x="wide""#, "no number for `x`"),
         (r#"x="20""#, r#"x="NaN""#, "not a finite number"),
         (r#"v1="0""#, r#"v1="8""#, "names a vertex"),
+        ("</triangles>", r#"<triangle v1="0" v2="1" v3="8"/></triangles>"#, "names a vertex"),
+        ("</triangles>", r#"<triangle v1="0" v2="1" v3="4294967298"/></triangles>"#, "no number for `v3`"),
+        ("</triangles>", r#"<triangle v1="0" v2="" v3="2"/></triangles>"#, "no number for `v2`"),
         (r#"objectid="1""#, r#"objectid="7""#, "object 7 is missing"),
         (r#"objectid="1""#, r#"objectid="1" transform="1 0 0""#, "twelve numbers"),
         (r#"objectid="1""#, r#"objectid="1" p:path="/lost.model""#, "is missing"),
@@ -139,6 +160,8 @@ fn damage_is_refused() {
         assert_refused("plate.3mf", &zipped(&[(ROOT, &plain().replace(from, to))]), words);
     }
     assert_refused("plate.3mf", &zipped(&[(ROOT, &plain())])[..200], "zip archive");
+    let endless = plain().replace("<build>", &" ".repeat(65 << 20));
+    assert_refused("plate.3mf", &zipped(&[(ROOT, &endless)]), "over the limit of 64 MiB");
     assert_refused("plate.3mf", &zipped(&[("cube.stl", "solid")]), "no 3MF model");
 }
 

@@ -3,7 +3,9 @@
 //! Components can multiply a few bytes into any number of triangles, so those are counted before
 //! any is made.
 
+mod inflow;
 mod part;
+mod rows;
 mod xml;
 
 use std::collections::hash_map::Entry;
@@ -31,7 +33,7 @@ struct Package<R> {
     helpers: usize,
 }
 
-pub fn read(file: impl Read + Seek) -> Result<Contents, Unreadable> {
+pub fn read(file: impl Read + Seek + Send) -> Result<Contents, Unreadable> {
     let archive = Archive::new(file)?;
     let mut package = Package {
         archive,
@@ -58,11 +60,11 @@ pub fn read(file: impl Read + Seek) -> Result<Contents, Unreadable> {
     Ok(Contents { unit: Some(unit), notes, ..welder.finish()? })
 }
 
-impl<R: Read + Seek> Package<R> {
+impl<R: Read + Seek + Send> Package<R> {
     fn root(&mut self) -> Result<usize, Unreadable> {
         let mut target = None;
         if let Some(relationships) = self.archive.find("_rels/.rels") {
-            self.archive.scan(relationships, |_, tag| {
+            self.archive.scan(relationships, |_, tag, _| {
                 if tag.text("Type").is_some_and(|kind| kind.ends_with("/3dmodel")) {
                     target = tag.text("Target");
                 }
@@ -84,7 +86,7 @@ impl<R: Read + Seek> Package<R> {
     fn drop_prusa_helpers(&mut self, root: usize) -> Result<(), Unreadable> {
         let Some(config) = self.archive.find("Metadata/Slic3r_PE_model.config") else { return Ok(()) };
         let (mut object, mut range, mut helpers) = (0, [0; 2], Vec::new());
-        self.archive.scan(config, |name, tag| {
+        self.archive.scan(config, |name, tag, _| {
             let says = |key: &str, value: &str| tag.text(key).is_some_and(|it| it == value);
             match name {
                 b"object" => [object] = tag.numbers(["id"])?,
@@ -159,11 +161,10 @@ impl<R: Read + Seek> Package<R> {
                 let Object { vertices, triangles, components, .. } = &self.parts[&part].objects[&id];
                 let transform = transform * instance.transform;
                 let mirrored = transform.matrix3.determinant() < 0.0;
-                for &[a, b, c] in triangles {
+                welder.add_all(triangles, |&[a, b, c]| {
                     let corners = if mirrored { [a, c, b] } else { [a, b, c] };
-                    welder
-                        .add(corners.map(|corner| transform.transform_point3(vertices[corner as usize])))?;
-                }
+                    corners.map(|corner| transform.transform_point3(vertices[corner as usize]))
+                })?;
                 pending.push((part, components, transform));
             }
         }

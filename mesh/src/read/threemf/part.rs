@@ -5,6 +5,7 @@ use std::io::{Read, Seek};
 use glam::{DAffine3, DVec3};
 use rustc_hash::FxHashMap;
 
+use super::rows::{take_triangles, take_vertices};
 use super::xml::{Archive, Tag};
 use crate::read::{MAX_TRIANGLES, Unreadable};
 
@@ -37,25 +38,29 @@ pub struct Instance {
 impl Part {
     /// `elements` counts the vertices, triangles and instances of all parts so far.
     pub fn read(
-        archive: &mut Archive<impl Read + Seek>,
+        archive: &mut Archive<impl Read + Seek + Send>,
         index: usize,
         elements: &mut usize,
     ) -> Result<Self, Unreadable> {
         let mut part = Self { unit: 1.0, ..Self::default() };
         let mut objects: Vec<(u32, Object)> = Vec::new();
-        archive.scan(index, |name, tag| {
+        archive.scan(index, |name, tag, after| {
             *elements += 1;
             if *elements > 2 * MAX_TRIANGLES {
                 return Err(Unreadable::TooManyTriangles);
             }
             match (name, objects.last_mut()) {
-                (b"vertex", Some((_, object))) => object.vertices.push(tag.numbers(["x", "y", "z"])?.into()),
+                (b"vertex", Some((_, object))) => {
+                    object.vertices.push(tag.numbers(["x", "y", "z"])?.into());
+                    *elements += take_vertices(after, &mut object.vertices);
+                }
                 (b"triangle", Some((_, object))) => {
                     let corners: [u32; 3] = tag.numbers(["v1", "v2", "v3"])?;
                     if corners.iter().any(|&corner| corner as usize >= object.vertices.len()) {
                         return Err(tag.fault("names a vertex that its object does not have"));
                     }
                     object.triangles.push(corners);
+                    *elements += take_triangles(after, object.vertices.len(), &mut object.triangles);
                 }
                 (b"component", Some((_, object))) => object.components.push(Instance::new(&tag)?),
                 (b"object", _) => {

@@ -1,7 +1,6 @@
 //! The XML parts of a 3MF archive, streamed tag by tag within the limit on unzipped size.
 
-use std::cell::Cell;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{BufRead, Read, Seek};
 use std::str::FromStr;
 
 use percent_encoding::percent_decode;
@@ -10,11 +9,10 @@ use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
+use super::inflow::Inflow;
 use crate::read::{MAX_UNZIPPED_BYTES, Unreadable, decoded};
 
-/// A tag or a run of text is held whole, so a longer one is refused. Real ones are a few dozen bytes,
-/// or a few megabytes of painted colours.
-const LONGEST_TAG: u64 = 64 << 20;
+const DEEPEST_ELEMENT: usize = 64;
 
 pub struct Archive<R> {
     zip: ZipArchive<R>,
@@ -24,7 +22,7 @@ pub struct Archive<R> {
 
 pub struct Tag<'a>(&'a BytesStart<'a>);
 
-impl<R: Read + Seek> Archive<R> {
+impl<R: Read + Seek + Send> Archive<R> {
     pub fn new(file: R) -> Result<Self, Unreadable> {
         let zip = ZipArchive::new(file)
             .map_err(|error| Unreadable::Damaged(format!("its zip archive cannot be opened ({error})")))?;
@@ -38,10 +36,12 @@ impl<R: Read + Seek> Archive<R> {
     }
 
     /// Calls `visit` with each opening tag of a part. Its error says what is wrong with that tag.
+    ///
+    /// It also gets some of the text after the tag, and may take whole empty elements off the front of that.
     pub fn scan(
         &mut self,
         part: usize,
-        mut visit: impl FnMut(&[u8], Tag) -> Result<(), Unreadable>,
+        visit: impl FnMut(&[u8], Tag, &mut &[u8]) -> Result<(), Unreadable>,
     ) -> Result<(), Unreadable> {
         let file = self
             .zip
@@ -53,27 +53,40 @@ impl<R: Read + Seek> Archive<R> {
             return Err(Unreadable::UnzipsTooLarge);
         }
         // The size is the archive's own claim, so no more than that is ever read.
-        let allowance = Cell::new(0);
-        let stream = Rationed { stream: decoded(file.take(size + 1)), allowance: &allowance };
-        let mut reader = quick_xml::Reader::from_reader(BufReader::with_capacity(1 << 16, stream));
-        let (mut buffer, mut depth) = (Vec::new(), 0_usize);
-        loop {
-            buffer.clear();
-            allowance.set(LONGEST_TAG);
-            let event = reader
-                .read_event_into(&mut buffer)
-                .map_err(|error| Unreadable::Damaged(format!("its XML is broken ({error})")))?;
-            depth += usize::from(matches!(event, Event::Start(_)));
-            match event {
-                _ if depth > 64 => return Err(Unreadable::Damaged("its XML is nested too deeply".into())),
-                Event::Start(tag) | Event::Empty(tag) => visit(tag.local_name().as_ref(), Tag(&tag))?,
-                Event::End(_) => depth = depth.saturating_sub(1),
-                Event::Eof if depth > 0 => {
-                    return Err(Unreadable::Truncated("its XML stops part of the way through".into()));
-                }
-                Event::Eof => return Ok(()),
-                _ => {}
+        let text = decoded(file.take(size + 1));
+        std::thread::scope(|scope| parse(Inflow::new(scope, text), visit))
+    }
+}
+
+fn parse(
+    text: Inflow,
+    mut visit: impl FnMut(&[u8], Tag, &mut &[u8]) -> Result<(), Unreadable>,
+) -> Result<(), Unreadable> {
+    let mut reader = quick_xml::Reader::from_reader(text);
+    let (mut buffer, mut depth) = (Vec::new(), 0_usize);
+    loop {
+        buffer.clear();
+        reader.get_mut().begin_tag();
+        let event = reader
+            .read_event_into(&mut buffer)
+            .map_err(|error| Unreadable::Damaged(format!("its XML is broken ({error})")))?;
+        depth += usize::from(matches!(event, Event::Start(_)));
+        match event {
+            _ if depth > DEEPEST_ELEMENT => {
+                return Err(Unreadable::Damaged("its XML is nested too deeply".into()));
             }
+            Event::Start(tag) | Event::Empty(tag) => {
+                let text = reader.get_mut();
+                let mut rest = text.in_view();
+                visit(tag.local_name().as_ref(), Tag(&tag), &mut rest)?;
+                text.consume(text.in_view().len() - rest.len());
+            }
+            Event::End(_) => depth = depth.saturating_sub(1),
+            Event::Eof if depth > 0 => {
+                return Err(Unreadable::Truncated("its XML stops part of the way through".into()));
+            }
+            Event::Eof => return Ok(()),
+            _ => {}
         }
     }
 }
@@ -114,21 +127,5 @@ impl Tag<'_> {
         let start: String =
             String::from_utf8_lossy(self.0).chars().filter(|it| !it.is_control()).take(80).collect();
         Unreadable::Damaged(format!("<{}> {problem}", start.trim_end()))
-    }
-}
-
-/// Fails once it has given more than its allowance.
-struct Rationed<'a, R> {
-    stream: R,
-    allowance: &'a Cell<u64>,
-}
-
-impl<R: Read> Read for Rationed<'_, R> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let amount = self.stream.read(into)?;
-        let left = self.allowance.get().checked_sub(amount as u64);
-        self.allowance
-            .set(left.ok_or_else(|| io::Error::other("one tag or text is over the limit of 64 MiB"))?);
-        Ok(amount)
     }
 }
