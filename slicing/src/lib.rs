@@ -30,5 +30,5 @@ pub use printer::{
 pub use raster::{Heights, Raster};
 pub use resample::Bins;
 pub use slicer::Slicer;
-pub use stream::stream;
+use stream::stream;
 pub use trabec_mesh::counted;

@@ -4,7 +4,7 @@
 //! fixed, so the layers are streamed in behind a gap and the header goes in last.
 
 use std::fs::File;
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{BufWriter, Seek, SeekFrom, Write};
 
 use glam::UVec2;
 
@@ -19,8 +19,11 @@ const PICTURE_SIDES: [u32; 2] = [116, 290];
 const FULL_POWER: u16 = 255;
 /// A tilting vat wants this as every first-stage distance and speed. Others make it crawl or freeze.
 const TILTING_MOTION: f64 = 0.05;
+/// A write for each layer would cost the system three times as much.
+const WRITE_BYTES: usize = 1 << 20;
 
 pub fn write(job: &Job, printer: &Printer, file: &mut File) -> Result<f64, Failure> {
+    let mut file = BufWriter::with_capacity(WRITE_BYTES, file);
     file.seek(SeekFrom::Start(HEADER_SIZE.into()))?;
     let mut relief = Relief::new(job, PICTURE_SIDES[1]);
     let volume = job.stream(
@@ -31,6 +34,7 @@ pub fn write(job: &Job, printer: &Printer, file: &mut File) -> Result<f64, Failu
     file.write_all(&[&[0; 3], MAGIC].concat())?;
     file.rewind()?;
     file.write_all(&header(job, printer, &relief, volume))?;
+    file.flush()?;
     Ok(volume)
 }
 

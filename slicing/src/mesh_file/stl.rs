@@ -13,8 +13,8 @@ use crate::stream;
 const TITLE_BYTES: usize = 80;
 pub const HEADER_BYTES: usize = TITLE_BYTES + size_of::<u32>();
 pub const RECORD_BYTES: usize = 50;
-/// Few enough to be still in the cache when they are written.
-const BATCH: usize = 1 << 13;
+/// Enough to make one write cheap, and few enough for the queue to stay in the cache.
+const BATCH: usize = 1 << 12;
 
 pub fn write(mesh: &Mesh, file: &mut File, progress: &Progress) -> Result<(), Failure> {
     // The model's name stays out of it, since readers look here for "solid" and for colours.

@@ -1,6 +1,7 @@
 //! Lights a relief, and warps it into pictures of any size.
 
 use glam::{Affine2, DVec2, Mat2, UVec2, Vec2, Vec3};
+use rayon::prelude::*;
 
 use super::{TOWARDS_EYE, View};
 
@@ -80,10 +81,10 @@ impl Picture {
             let rgba = (RESIN * light + BACKDROP * (1.0 - cover)).extend(cover * 255.0 + 0.5);
             rgba.to_array().map(|channel| channel as u8)
         };
-        let mut pixels = Vec::with_capacity(size.element_product() as usize);
-        for y in 0..size.y {
-            pixels.extend((0..size.x).map(|x| colour(UVec2::new(x, y).as_vec2())));
-        }
+        let mut pixels = vec![[0; 4]; size.element_product() as usize];
+        pixels.par_chunks_mut(size.x as usize).enumerate().for_each(|(y, row)| {
+            row.iter_mut().enumerate().for_each(|(x, pixel)| *pixel = colour(Vec2::new(x as f32, y as f32)));
+        });
         pixels
     }
 
