@@ -42,10 +42,15 @@ impl<'a> Archive<'a> {
     /// For an entry that may pass 4 GiB. The archive uses ZIP64 only if it does.
     pub fn add_deflated(&mut self, name: &str, deflated: Deflated) -> io::Result<()> {
         let (data, size, crc) = deflated.finish();
+        self.add_raw(name, &data, size, crc)
+    }
+
+    /// `data` is a deflate stream, and `size` and `crc` are those of its contents.
+    fn add_raw(&mut self, name: &str, data: &[u8], size: u64, crc: u32) -> io::Result<()> {
         // The sizes are in an extra field of 20 bytes, which has the tag 1 and holds 16.
         let fields = [crc, u32::MAX, u32::MAX, 20 << 16, 1 | 16 << 16].map(u32::to_le_bytes);
         let sizes = [size, data.len() as u64].map(u64::to_le_bytes);
-        self.copy(name, [HEADER_START, fields.as_flattened(), sizes.as_flattened()].concat().chain(&data[..]))
+        self.copy(name, [HEADER_START, fields.as_flattened(), sizes.as_flattened()].concat().chain(data))
     }
 
     fn copy(&mut self, name: &str, mut entry: impl Read) -> io::Result<()> {
@@ -111,5 +116,45 @@ impl Write for FailsOnce<'_> {
 impl Seek for FailsOnce<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The archive of one entry, named "a", whose seven deflated bytes are said to hold `size`.
+    fn archive(size: u64) -> Vec<u8> {
+        let (mut file, mut bytes) = (tempfile::tempfile().unwrap(), Vec::new());
+        let mut archive = Archive::new(&mut file);
+        archive.add_raw("a", b"deflate", size, 0).and_then(|()| archive.finish()).unwrap();
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
+        bytes
+    }
+
+    /// The offsets are those of PKWARE's APPNOTE, sections 4.3.7, 4.3.12 and 4.5.3.
+    #[test]
+    fn only_a_size_that_32_bits_cannot_tell_goes_in_a_zip64_field() {
+        for (size, is_large) in [(100, false), (0xffff_fffe, false), (0xffff_ffff, true), (5 << 30, true)] {
+            let bytes = archive(size);
+            let number = |at: usize, length: usize| {
+                bytes[at..at + length].iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte))
+            };
+            let central = bytes.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+            assert!(bytes[..central].ends_with(b"deflate"));
+            // The two headers are alike from the version needed to the length of the extra field.
+            for (version, extra) in [(4, 31), (central + 6, central + 47)] {
+                let fields =
+                    [(0, 2), (14, 4), (18, 4), (24, 2)].map(|(at, length)| number(version + at, length));
+                if is_large {
+                    assert_eq!(fields, [45, 0xffff_ffff, 0xffff_ffff, 20]);
+                    let fields =
+                        [(0, 2), (2, 2), (4, 8), (12, 8)].map(|(at, length)| number(extra + at, length));
+                    assert_eq!(fields, [1, 16, size, 7]);
+                } else {
+                    assert_eq!(fields, [20, 7, size, 0]);
+                }
+            }
+        }
     }
 }
