@@ -70,9 +70,6 @@ def differs(what: str, found: float, expected: float, within: float) -> Problems
 
 
 def public(model: Model, row: Row) -> Problems:
-    if row["expect"] == "refused":
-        yield from model.refusal("info")
-        return
     info = model.result("info")
     yield from differs("the count", info["triangles"], int(row["triangles"]), 0)
     for axis, size in zip("xyz", info["size_mm"], strict=True):
@@ -90,9 +87,6 @@ def public(model: Model, row: Row) -> Problems:
 
 
 def spellings(model: Model, row: Row) -> Problems:
-    if row["expect"] == "refused":
-        yield from model.refusal("info")
-        return
     info = model.result("info")
     yield from differs("the count", info["triangles"], int(row["triangles"]), 0)
     volume = 15000 if "two-overlapping-cubes" in row["file"] else 8000
@@ -139,7 +133,10 @@ def main() -> int:
         right = 0
         for row in rows:
             try:
-                problems = list(check(Model(trabec, folder / row["file"]), row))
+                model = Model(trabec, folder / row["file"])
+                problems = list(
+                    model.refusal("info") if row.get("expect") == "refused" else check(model, row)
+                )
             except RuntimeError as error:
                 problems = [str(error)]
             for problem in problems:

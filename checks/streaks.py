@@ -17,7 +17,7 @@ from PIL import Image
 
 CUT = (239, 111, 75, 255)
 VIEWS = [["--view", side] for side in ("iso", "top", "bottom", "front", "back", "right", "left")]
-ONCE_OPEN = [
+REPAIRED = [
     "stl/public/trimesh-teapot.stl",
     "stl/public/assimp-Spider_binary.stl",
     "stl/awkward/no-bottom.stl",
@@ -62,9 +62,9 @@ def comb(trabec: str, model: Path) -> list[str]:
 def main() -> int:
     trabec, shared = sys.argv[1], Path(sys.argv[2])
     faults = comb(trabec, shared / "stl/awkward/comb.stl")
-    for name in ONCE_OPEN:
+    for name in REPAIRED:
         faults += streaks(trabec, shared / name)
-    print("\n".join(faults) or f"the comb is whole, and {len(ONCE_OPEN)} models show no streak from any side")
+    print("\n".join(faults) or f"the comb is whole, and {len(REPAIRED)} models show no streak from any side")
     return bool(faults)
 
 

@@ -52,27 +52,26 @@ pub enum PartError {
 impl PartError {
     /// The amount to offer in place of a refused one. [`Self::mend`] knows which to replace.
     pub fn nearest_amount(&self) -> Option<Amount> {
-        match self {
-            Self::FallsApart { nearest, .. }
-            | Self::ClosesUp { nearest, .. }
-            | Self::PillarsTouch { nearest, .. }
-            | Self::Plateau { nearest, .. } => Some(*nearest),
-            _ => None,
-        }
+        self.amounts().map(|[_, nearest]| nearest)
     }
 
     /// Puts [`Self::nearest_amount`] in place of the amount that was refused, at either end of a grade.
     pub fn mend(&self, part: &mut Part) {
-        let (Self::FallsApart { asked, nearest, .. }
-        | Self::ClosesUp { asked, nearest, .. }
-        | Self::PillarsTouch { asked, nearest }
-        | Self::Plateau { asked, nearest }) = self
-        else {
-            return;
-        };
+        let Some([asked, nearest]) = self.amounts() else { return };
         match (&mut part.grade, nearest) {
-            (Some(grade), Amount::Density(density)) if part.amount != *asked => grade.density = *density,
-            _ => part.amount = *nearest,
+            (Some(grade), Amount::Density(density)) if part.amount != asked => grade.density = density,
+            _ => part.amount = nearest,
+        }
+    }
+
+    /// The amount that was refused, and the nearest that works.
+    fn amounts(&self) -> Option<[Amount; 2]> {
+        match *self {
+            Self::FallsApart { asked, nearest, .. }
+            | Self::ClosesUp { asked, nearest, .. }
+            | Self::PillarsTouch { asked, nearest }
+            | Self::Plateau { asked, nearest } => Some([asked, nearest]),
+            _ => None,
         }
     }
 }

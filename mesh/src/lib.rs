@@ -24,7 +24,7 @@ pub use pick::Hit;
 pub use placement::{FillRule, Placement, Units};
 pub use points::{places, scattered};
 pub use progress::{Cancelled, Progress};
-pub use read::{MAX_FILE_BYTES, MAX_TRIANGLES, MAX_UNZIPPED_BYTES, ReadError, Unreadable};
+pub use read::{MAX_FILE_BYTES, MAX_TRIANGLES, ReadError, Unreadable};
 pub use sets::Sets;
 pub use source::{PlaceError, Report, Source};
 pub use wording::counted;

@@ -3,7 +3,8 @@
 //! Grid points join in order of their level. Each remembers how many cells it lies from its root,
 //! so a link between two points with one root but different offsets closes a loop round the cell.
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, UVec3, Vec3};
+use trabec_mesh::places;
 
 /// A multiple of 24, so that the grid meets the symmetry points of cubic lattices.
 const SIDE: i32 = 48;
@@ -27,7 +28,7 @@ pub fn bottleneck(levels: &[f32]) -> usize {
     for index in order {
         links[index] = Some((index, IVec3::ZERO));
         // Across faces and edges, since struts often run diagonally.
-        let steps = (0..27).map(|i| IVec3::new(i % 3, i / 3 % 3, i / 9) - 1);
+        let steps = places(UVec3::splat(3)).map(|step| step.as_ivec3() - 1);
         for step in steps.filter(|step| (1..=2).contains(&step.length_squared())) {
             let (beside, side) = (place(index) + step, IVec3::splat(SIDE));
             let neighbour = beside.rem_euclid(side).dot(IVec3::new(1, SIDE, SIDE * SIDE)) as usize;

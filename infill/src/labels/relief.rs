@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{DVec2, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles};
-use trabec_mesh::{FillRule, Model};
+use trabec_mesh::Model;
 
 use super::msdf::Image;
 use super::sheet::Sheet;
@@ -36,15 +36,14 @@ impl Relief {
         let slack = 1e-5 * model.bounds.size().length();
         let order = |crossing: &Crossing| -crossing.height - slack * crossing.winding as f32;
         crossings.sort_unstable_by(|a, b| a.ray.cmp(&b.ray).then(order(a).total_cmp(&order(b))));
-        let mask = if model.fill == FillRule::EvenOdd { 1 } else { !0 };
         for ray in crossings.chunk_by(|a, b| a.ray == b.ray) {
             let (mut winding, mut height, chosen) = (0, 0.0_f32, &mut spans.texels[ray[0].ray as usize]);
             for crossing in ray {
-                let was_inside = winding & mask != 0;
+                let was_inside = model.fill.is_inside(winding);
                 winding += crossing.winding;
                 if !was_inside {
                     height = crossing.height;
-                } else if winding & mask == 0
+                } else if !model.fill.is_inside(winding)
                     && height - crossing.height > slack
                     && chosen.is_none_or(|chosen| !sheet.outermost && height.abs() < chosen.height.abs())
                 {

@@ -105,7 +105,7 @@ fn patterns_follow_their_published_formulas() {
         (SchwarzP, |_, c| c.x + c.y + c.z),
         (Diamond, |s, c| s.x * s.y * s.z + s.x * c.y * c.z + c.x * s.y * c.z + c.x * c.y * s.z),
     ];
-    let points = (0..4000).map(|i| (Vec3::new(0.819, 0.671, 0.5497) * i as f32).fract() * 30.0 - 15.0);
+    let points = crate::points(4000).map(|point| 0.75 * point);
     for (pattern, formula) in published {
         let infill = Infill::new(&bare(pattern, Skeletal, Amount::Density(30.0)), &model()).unwrap();
         for point in points.clone() {

@@ -17,8 +17,8 @@ fn model() -> Extent {
 }
 
 /// Points spread evenly through [`model`].
-fn points(count: u32) -> impl Iterator<Item = Vec3> + Clone {
-    (1..=count as usize).map(|index| (scattered(index) - 0.5) * 40.0)
+fn points(count: usize) -> impl Iterator<Item = Vec3> + Clone {
+    (1..=count).map(|index| (scattered(index) - 0.5) * 40.0)
 }
 
 fn seeded(cases: u32) -> Config {

@@ -1,4 +1,4 @@
-//! Files to triangles. Every reader streams into a [`Welder`], so the file is never held in memory.
+//! Files to triangles. Every reader streams, so the file is never held in memory, and feeds a [`Welder`].
 
 mod binary;
 mod census;
@@ -25,7 +25,7 @@ pub const MAX_TRIANGLES: usize = 100_000_000;
 /// Room for 50 million triangles in the wordiest text.
 pub const MAX_FILE_BYTES: u64 = 16 << 30;
 /// Room for 50 million triangles of 3MF.
-pub const MAX_UNZIPPED_BYTES: u64 = 8 << 30;
+const MAX_UNZIPPED_BYTES: u64 = 8 << 30;
 
 /// How much of a file's start is looked at to tell its format.
 const OPENING_BYTES: u64 = 4096;

@@ -6,7 +6,7 @@ mod shapes;
 mod unions;
 
 use glam::Vec3;
-use trabec_mesh::{DepthField, Model, Progress};
+use trabec_mesh::{DepthField, Model, Progress, scattered};
 
 fn coarse(model: &Model) -> DepthField {
     DepthField::coarse(model, &Progress::default()).unwrap()
@@ -16,10 +16,9 @@ fn refined(model: &Model, wall: f32) -> DepthField {
     coarse(model).refined(model, wall..1.25 * wall, &Progress::default()).unwrap()
 }
 
-/// Points spread evenly through the model's bounding box, by the three-dimensional golden ratio.
-fn points(model: &Model, count: u32) -> impl Iterator<Item = Vec3> {
-    let step = glam::dvec3(0.819_172_513_396_164, 0.671_043_606_703_789, 0.549_700_477_901_970);
-    (1..=count).map(move |i| model.bounds.min + (step * f64::from(i)).fract().as_vec3() * model.bounds.size())
+/// Points spread evenly through the model's bounding box.
+fn points(model: &Model, count: usize) -> impl Iterator<Item = Vec3> {
+    (1..=count).map(move |index| model.bounds.min + scattered(index) * model.bounds.size())
 }
 
 /// The field's share of what the product promises: 0.03 mm or 2% of the wall.

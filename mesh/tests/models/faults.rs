@@ -46,6 +46,10 @@ pub fn faces(mesh: &Mesh) -> impl Iterator<Item = [Vec3; 3]> {
     (0..mesh.triangles.len()).map(|face| mesh.corners(face))
 }
 
+pub fn area(mesh: &Mesh) -> f32 {
+    faces(mesh).map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum()
+}
+
 /// Without the faces whose corners all pass the test.
 pub fn without(mesh: &Mesh, test: impl Fn(Vec3) -> bool) -> Mesh {
     soup(faces(mesh).filter(|corners| !corners.iter().all(|&corner| test(corner))))

@@ -2,7 +2,8 @@
 
 use trabec_mesh::Source;
 
-use crate::{assert_refused, assert_volume, report};
+use crate::faults::area;
+use crate::{assert_refused, assert_volume, in_millimetres, report};
 
 /// A prism 10 high on an L of area 300. Its ends are concave, so a fan would not do for them.
 const PRISM: &str = "\
@@ -26,10 +27,7 @@ fn polygons_groups_and_relative_indices() {
         let report = report(&source);
         assert_volume(&report, 3000.0);
         assert_eq!((report.triangles, report.closed, report.notes.len()), (20, true, 0));
-        let mesh = source.place(&crate::in_millimetres()).unwrap().mesh;
-        let area: f32 =
-            crate::faults::faces(&mesh).map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum();
-        assert_eq!(area, 2.0 * 300.0 + 80.0 * 10.0);
+        assert_eq!(area(&source.place(&in_millimetres()).unwrap().mesh), 2.0 * 300.0 + 80.0 * 10.0);
     }
 }
 

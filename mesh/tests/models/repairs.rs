@@ -105,7 +105,6 @@ fn an_open_base_is_capped_flat() {
 /// A cap that strays outside its outline would have more area than the face that it replaces.
 #[test]
 fn caps_follow_concave_and_nested_outlines() {
-    let area = |mesh: &Mesh| faces(mesh).map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum::<f32>();
     let mut star = cylinder(10.0, 10.0, 12);
     let pulled_in = |at: &&mut Vec3| (at.y.atan2(at.x).to_degrees() / 30.0).round() % 2.0 != 0.0;
     star.vertices.iter_mut().filter(pulled_in).for_each(|at| *at *= vec3(0.3, 0.3, 1.0));

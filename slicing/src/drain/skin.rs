@@ -6,7 +6,8 @@
 use std::f32::consts::TAU;
 use std::iter::successors;
 
-use glam::{IVec3, Vec2, Vec3, ivec3};
+use glam::{IVec3, UVec3, Vec2, Vec3, ivec3};
+use trabec_mesh::places;
 
 use super::bits::Bits;
 
@@ -47,9 +48,9 @@ pub struct Skin {
 }
 
 /// The offsets no longer than `radius`.
-pub fn ball(radius: f32) -> impl Iterator<Item = IVec3> {
-    let (reach, side) = (radius as i32, 2 * radius as i32 + 1);
-    let offsets = (0..side.pow(3)).map(move |i| ivec3(i % side, i / side % side, i / side / side) - reach);
+fn ball(radius: f32) -> impl Iterator<Item = IVec3> {
+    let reach = radius as u32;
+    let offsets = places(UVec3::splat(2 * reach + 1)).map(move |place| place.as_ivec3() - reach as i32);
     offsets.filter(move |offset| offset.length_squared() as f32 <= radius * radius)
 }
 

@@ -12,6 +12,13 @@ fn sheet(pattern: Pattern) -> Part {
     Part { form: Some(Form::Sheet), ..part(pattern) }
 }
 
+/// The part has drains, and every one of them passes the test.
+#[track_caller]
+fn assert_drains(print: &Print, test: impl Fn(&Hole) -> bool) {
+    let drains = holes(print, Purpose::Drain);
+    assert!(drains.len() >= 2 && drains.iter().all(test), "{:?}", print.notes());
+}
+
 #[test]
 fn a_cube_gets_two_full_holes_far_apart_and_just_clear_of_the_plate() {
     for pattern in [Pattern::Hollow, Pattern::Gyroid] {
@@ -113,7 +120,7 @@ fn a_ball_drains_from_its_underside_in_every_pattern() {
         [Pattern::Gyroid, Pattern::SchwarzP, Pattern::Diamond, Pattern::Octet, Pattern::Hollow].map(part);
     for part in parts.into_iter().chain([sheet(Pattern::Gyroid), sheet(Pattern::Diamond)]) {
         let print = print(sphere(15.0, 48), &part);
-        assert!(holes(&print, Purpose::Drain).iter().all(|hole| hole.outer.z < -5.0), "{:?}", print.notes());
+        assert_drains(&print, |hole| hole.outer.z < -5.0);
         assert_clean(&print);
     }
 }
@@ -127,7 +134,7 @@ fn the_supported_figurine_keeps_its_supports_and_its_outline() {
     for part in [part(Pattern::Gyroid), sheet(Pattern::Gyroid), part(Pattern::Hollow)] {
         let print = print(Sample::Figurine.mesh(), &part);
         assert_clean(&print);
-        assert!(holes(&print, Purpose::Drain).iter().all(|hole| hole.outer.z < 0.0 && hole.radius == 2.0));
+        assert_drains(&print, |hole| hole.outer.z < 0.0 && hole.radius == 2.0);
         let (depth, all_holes) = (print.solid().depth.clone().unwrap(), &print.solid().corrections.holes);
         for layer in 0..print.heights().count {
             differences(
@@ -210,7 +217,7 @@ fn every_leg_that_would_suck_is_vented_and_the_head_is_spared() {
 #[test]
 fn a_mug_is_not_drilled_through() {
     let print = print(cup(16.0, 9.0, 24.0, 48), &part(Pattern::Hollow));
-    assert!(holes(&print, Purpose::Drain).iter().all(|hole| hole.outer.truncate().length() > 15.5));
+    assert_drains(&print, |hole| hole.outer.truncate().length() > 15.5);
     let found = findings(&print);
     assert_eq!(
         (found.sealed_voids.len(), found.suction_cups.iter().filter(|cup| cup.serious).count()),

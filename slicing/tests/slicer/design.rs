@@ -1,3 +1,5 @@
+//! Grades, cell maps, stars and typed formulas, by their densities and against brute force.
+
 use std::f64::consts::PI;
 
 use glam::Vec3;

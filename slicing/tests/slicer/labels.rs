@@ -86,7 +86,6 @@ fn every_glyph_has_the_area_of_its_outline() {
         errors.push(((area / (36.0 * outline_area(character)) - 1.0).abs(), character));
     }
     errors.sort_by(|a, b| b.0.total_cmp(&a.0));
-    println!("{:?}", &errors[..5]);
     assert!(errors[0].0 < 0.01, "{:?}", &errors[..5]);
 }
 
@@ -162,6 +161,7 @@ fn drainage_spares_labels_even_on_the_plate() {
     let first = Slicer::new(&solid, raster, false).layer(heights.z(0));
     let print = Print::plan(solid.clone(), &part, raster, heights, false, &progress).unwrap();
     assert!(print.layer(0).subtract(&first).coverage() == 0.0, "the letters on the plate were filled");
+    assert!(print.solid().corrections.holes.len() >= 2);
     for hole in &print.solid().corrections.holes {
         assert!(!solid.labels.iter().any(|label| label.is_near(hole.outer, hole.radius)), "{hole:?}");
     }

@@ -1,3 +1,5 @@
+//! Lattices and holes, against their formulas evaluated at every pixel.
+
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3};

@@ -1,3 +1,5 @@
+//! The model's own cross-section, against known volumes and sampled coverage.
+
 use std::sync::Arc;
 
 use glam::{DVec2, Quat, Vec3};

@@ -1,3 +1,5 @@
+//! Boolean operations on runs, against the same on pixels.
+
 use proptest::prelude::*;
 use trabec_slicing::Layer;
 

@@ -1,3 +1,5 @@
+//! The wall in the layers, against true depths.
+
 use glam::{Quat, Vec3};
 use proptest::prelude::*;
 use trabec_infill::{Part, Pattern};
