@@ -84,9 +84,7 @@ impl SceneArgs {
         Ok(Scene {
             section: section.transpose()?,
             shell: self.shell,
-            plate: self
-                .plate
-                .then(|| settings.build_volume(model.bounds).map_or(Plate::Grid, Plate::Printer)),
+            plate: self.plate.then(|| Plate::of(settings.build_volume(model.bounds))),
             show: self.peel.unwrap_or(self.show),
             batch: self.batch,
             samples: self.samples,

@@ -11,8 +11,7 @@ use trabec_mesh::Model;
 /// Half of the vertical field of view.
 const HALF_ANGLE: f32 = 15.0 * PI / 180.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 pub enum Projection {
     #[default]
     Perspective,
@@ -29,8 +28,8 @@ pub enum View {
     Bottom,
     Front,
     Back,
-    Right,
     Left,
+    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +84,12 @@ impl Camera {
             View::Right => (FRAC_PI_2, 0.0),
             View::Left => (-FRAC_PI_2, 0.0),
         };
+    }
+
+    /// Looks at the side of the model that faces this way.
+    pub fn face(&mut self, outward: Vec3) {
+        let towards = outward.normalize_or(self.axes().z_axis);
+        (self.yaw, self.pitch) = (towards.x.atan2(-towards.y), towards.z.clamp(-1.0, 1.0).asin());
     }
 
     /// Turns the model as a drag to the right and downwards would.
@@ -145,15 +150,10 @@ impl Camera {
 
     /// The parallel view of the whole model from the key light, which lies this way along [`Self::axes`].
     pub(crate) fn key_light(&self, key: Vec3, radius: f32) -> Self {
-        let towards = self.axes() * key;
-        Self {
-            projection: Projection::Orthographic,
-            target: Vec3::ZERO,
-            distance: radius / HALF_ANGLE.sin(),
-            yaw: towards.x.atan2(-towards.y),
-            pitch: towards.z.clamp(-1.0, 1.0).asin(),
-            radius,
-        }
+        let (projection, distance) = (Projection::Orthographic, radius / HALF_ANGLE.sin());
+        let mut light = Self { projection, target: Vec3::ZERO, distance, radius, ..*self };
+        light.face(self.axes() * key);
+        light
     }
 
     /// Where the central ray starts, for a model of this bounding radius.

@@ -71,7 +71,7 @@ pub enum Shell {
     Hidden,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Axis {
     X,
@@ -102,6 +102,13 @@ pub enum Plate {
     Grid,
     /// A printer's plate and the outline of its build volume, in model coordinates.
     Printer(Bounds),
+}
+
+impl Plate {
+    /// The printer's, if there is one.
+    pub fn of(build_volume: Option<Bounds>) -> Self {
+        build_volume.map_or(Self::Grid, Self::Printer)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -34,19 +34,26 @@ fn part_colour(ray: Ray, surface: Surface, normal: vec3f, exposure: Exposure) ->
     return select(lit(albedo, bumpy, ray, exposure * open), albedo, surface.kind == CUT);
 }
 
-// Whether the pixel is on the near side of a step in depth, or at the rim of a cut face.
-fn is_outline(pixel: vec2i, surface: Surface) -> bool {
-    var found = false;
+// How much of a line the pixel is: on the near side of a step in depth or at the rim of a cut face (x), and
+// on a crease of the skin (y), whose two faces may be lit alike.
+fn lines_at(pixel: vec2i, surface: Surface) -> vec2f {
+    let width = footprint(surface.distance);
+    var lines = vec2f(0.0);
     for (var axis = 0; axis < 2; axis++) {
         let step = vec2i(axis, 1 - axis);
         let one = textureLoad(surfaces, min(pixel + step, vec2i(u.look.size) - 1), 0);
         let other = textureLoad(surfaces, max(pixel - step, vec2i(0)), 0);
+        let rises = vec2f(distance_in(one, u.eye.stamp), distance_in(other, u.eye.stamp)) - surface.distance;
+        let slopes = min(rises, vec2f(1e6 * width)) / width;
         // On a plane, however steep, the two sides cancel.
-        let bend = distance_in(one, u.eye.stamp) + distance_in(other, u.eye.stamp) - 2.0 * surface.distance;
+        let bend = slopes.x + slopes.y;
         let is_rim = surface.kind == CUT && (kind_in(one) != CUT || kind_in(other) != CUT);
-        found = found || is_rim || bend > 8.0 * footprint(surface.distance);
+        let is_skin = surface.kind == SKIN && kind_in(one) == SKIN && kind_in(other) == SKIN;
+        // The tangent of the angle between the two sides, less what rounding could give.
+        let turn = (abs(bend) - 4e-6 * surface.distance / width) / max(1.0 - slopes.x * slopes.y, 0.1);
+        lines = max(lines, vec2f(f32(is_rim || bend > 8.0), f32(is_skin) * smoothstep(0.3, 1.2, turn)));
     }
-    return found;
+    return lines;
 }
 
 // Like glass, the ghost shows most where it is seen edge on.
@@ -85,10 +92,11 @@ fn colour_at(pixel: vec2i) -> vec4f {
     var colour = vec4f(0.0);
     if surface.kind != NOTHING {
         colour = vec4f(part_colour(ray, surface, normal, exposure), 1.0);
-        if REFINE && !PAINTED && is_outline(pixel, surface) {
+        if REFINE && !PAINTED {
             // Lines would crowd out fine cells.
             let room = smoothstep(10.0, 40.0, u.part.cell / footprint(surface.distance));
-            colour = vec4f(colour.rgb * (1.0 - 0.55 * room), 1.0);
+            let lines = lines_at(pixel, surface);
+            colour = vec4f(colour.rgb * (1.0 - 0.55 * max(lines.x * room, lines.y)), 1.0);
         }
         if LAYERS { colour = vec4f(peel_colour(ray, surface, skin), 1.0); }
     }

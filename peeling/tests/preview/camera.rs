@@ -51,13 +51,23 @@ fn standard_views_have_their_axes_right_and_up() {
 }
 
 #[test]
+fn a_camera_faces_any_direction_and_stays_put_for_none() {
+    for mut camera in cameras() {
+        let outward = Vec3::new(-2.0, 3.0, -6.0);
+        camera.face(outward);
+        camera.face(Vec3::ZERO);
+        assert!(camera.axes().z_axis.abs_diff_eq(outward / 7.0, 1e-5));
+    }
+}
+
+#[test]
 fn the_bounding_sphere_fills_the_height() {
     let ball = unfilled(model(sphere(15.0, 128)));
     for &projection in Projection::VARIANTS {
         let scene = Scene { size: UVec2::new(300, 200), ..scene(&ball, View::Iso, projection, 0) };
         let disc = std::f64::consts::PI * 100.0 * 100.0;
         let share = covered(&draw(&ball, &scene).0) as f64 / disc;
-        assert!((share - 1.0).abs() < 0.003, "{projection}: {share}");
+        assert!((share - 1.0).abs() < 0.003, "{projection:?}: {share}");
     }
 }
 

@@ -100,3 +100,18 @@ fn grain_is_in_the_shading_only_and_fades_before_it_sparkles() {
     let [smooth, grained] = pair(200);
     assert_eq!(differences(&smooth, &grained), 0);
 }
+
+#[test]
+fn a_crease_is_drawn_between_faces_that_are_lit_alike_and_a_smooth_skin_has_none() {
+    // The darkest pixel across the middle of the picture, against the darker of its neighbours three away.
+    let dip = |mesh| {
+        let solid = unfilled(model(mesh));
+        let mut scene = Scene { samples: 8, ..lit(&solid, View::Front) };
+        scene.camera.orbit(glam::Vec2::new(0.7, 0.0));
+        let picture = draw(&solid, &scene).0;
+        let row = &picture.pixels()[(SIDE * SIDE / 2) as usize..][30..90];
+        row.windows(7).map(|seven| seven[0][1].min(seven[6][1]).saturating_sub(seven[3][1])).max().unwrap()
+    };
+    let [crease, smooth] = [cuboid(Vec3::ZERO, Vec3::ONE), sphere(10.0, 48)].map(dip);
+    assert!(crease > 15 && smooth <= 1, "{crease} and {smooth}");
+}
