@@ -4,11 +4,11 @@ use trabec_mesh::Report;
 
 use super::batch::{self, FileArgs};
 use super::{Status, terminal};
+use crate::figures::decimals_of;
 
 pub const EXAMPLES: &str = "Examples:
   trabec info model.stl
   trabec info model.stl --units cm --json";
-use crate::figures::decimals_of;
 
 #[derive(clap::Args)]
 pub struct Args {

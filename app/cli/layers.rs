@@ -7,6 +7,7 @@ use trabec_slicing::{Catalogue, Exposure, LayerSettings, Printer, ProfileError, 
 
 use super::Usage;
 use super::values::{list, number, switch, with_default, within};
+use crate::project::Settings;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Layers")]
@@ -43,7 +44,7 @@ impl LayerArgs {
         if self.chooses_the_screen() {
             settings.printer = self.printer.as_deref().map(printer).transpose()?;
         }
-        let is_for_a_printer = |setting: &&Setting| !LayerSettings::default().applies(**setting);
+        let is_for_a_printer = |setting: &&Setting| !Settings::is_of_the_resin(**setting);
         let needy = self.exposure.0.keys().find(is_for_a_printer).map(|setting| setting.key());
         if let Some(option) = needy.or(self.position.map(|_| "position")) {
             ensure!(settings.printer.is_some(), Usage(format!("--{option} needs --printer")));
@@ -86,7 +87,7 @@ fn option(setting: Setting) -> Arg {
     let help = if spec.whole { spec.label.into() } else { format!("{},{}", spec.label, spec.limit.unit) };
     let option = Arg::new(setting.key()).long(setting.key()).value_name("N").value_parser(parse);
     let option = option.allow_negative_numbers(true);
-    if LayerSettings::default().applies(setting) {
+    if Settings::is_of_the_resin(setting) {
         option.help(with_default(&help, spec.default)).help_heading("Resin")
     } else {
         option.help(help).help_heading("Exposure (by default, the printer's usual values)")

@@ -51,7 +51,7 @@ pub enum Problem {
     #[error("there is no sample called `{0}`; name a file with `model` instead")]
     UnknownSample(String),
     #[error(
-        "its model is not at {}. Put it back or beside the project, or give its new place with --model",
+        "its model is not at {}. Put it back or beside the project, or give its new place (to a command, with --model)",
         .0.display()
     )]
     ModelMoved(PathBuf),

@@ -105,8 +105,7 @@ impl Contents {
             settings.layers.printer = printer
                 .map_err(|cause| remarks.missing_printer = Some(Problem::Printer(cause).of(path)))
                 .ok();
-            // The times and speeds that went with another printer do not suit this one.
-            settings.layers.exposure.clear();
+            settings.forget_the_exposure();
         }
         settings.layers.exposure.extend(&self.exposure);
         settings.tolerance = self.mesh.as_ref().map_or(settings.tolerance, |table| table.tolerance);

@@ -3,7 +3,7 @@
 use trabec_infill::{Limit, Part, Place};
 use trabec_mesh::{Bounds, Placement, Source};
 use trabec_slicing::meshing::{DEFAULT_TOLERANCE, TOLERANCE};
-use trabec_slicing::{Heights, LayerSettings, Raster, SettingsError};
+use trabec_slicing::{Heights, LayerSettings, Raster, Setting, SettingsError};
 
 use super::Problem;
 
@@ -33,6 +33,22 @@ impl Settings {
         let Part { placement, auto_holes, holes, labels, .. } = Part::default();
         self.part = Part { placement, auto_holes, holes, labels, ..self.part.clone() };
         self.layers.position = LayerSettings::default().position;
+    }
+
+    /// Resets the rest of the part: its infill, wall and drainage.
+    pub fn reset_the_infill(&mut self) {
+        let Part { placement, auto_holes, holes, labels, .. } = self.part.clone();
+        self.part = Part { placement, auto_holes, holes, labels, ..Part::default() };
+    }
+
+    /// Whether a value describes the resin alone, and so holds for any printer or none.
+    pub fn is_of_the_resin(setting: Setting) -> bool {
+        LayerSettings::default().applies(setting)
+    }
+
+    /// Another printer needs other times and speeds, but the resin costs and weighs the same.
+    pub fn forget_the_exposure(&mut self) {
+        self.layers.exposure.retain(|&setting, _| Self::is_of_the_resin(setting));
     }
 
     /// Whether any hole or label is at a point, which [`Self::place`] would move.

@@ -48,6 +48,8 @@ fn explain<T: DeserializeOwned>(message: &str, line: &str) -> String {
         && let Some(table) = TABLES.into_iter().find(suits)
     {
         format!("this belongs in another table. Move it under [{table}]")
+    } else if line.starts_with("```") {
+        "this marks a block of code in a chat or on a web page. Remove it, and the one at the end".into()
     } else if line.contains('\\') && line.contains('"') {
         format!("{message}. {BACKSLASHES}")
     } else if line.contains(['\u{a0}', '“', '”', '‘', '’']) {

@@ -87,13 +87,7 @@ fn ctrl_c_stops_the_whole_run() {
     let desk = desk(&["a.stl"]);
     let long = "slice cube.stl a.stl --scale 9 --cell 2 --wall 0 --drain none --printer saturn-3 --layer 0.001 \
                 -o {name}.goo --json";
-    let mut command = desk.command(crate::desk::TRABEC);
-    let mut child = command.args(long.split(' ')).stdout(std::process::Stdio::piped()).spawn().unwrap();
-    while desk.names(".").len() == 2 && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    desk.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
+    let output = desk.interrupt(long, |_| desk.names(".").len() > 2);
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(
         column(&serde_json::from_slice(&output.stdout).unwrap(), "error"),

@@ -1,7 +1,5 @@
 //! `trabec check`.
 
-use std::fs;
-
 use glam::Vec3;
 use serde_json::{Value, json};
 use trabec_samples::{cuboid, to_stl};
@@ -13,8 +11,7 @@ const CHECK: &str = "check box.stl --pattern hollow --pixel 0.1 --layer 0.1";
 /// A 20 mm box away from the origin, so that a place in the wrong coordinates shows.
 fn desk() -> Desk {
     let desk = Desk::new();
-    fs::write(desk.0.path().join("box.stl"), to_stl(&cuboid(Vec3::splat(100.0), Vec3::splat(120.0))))
-        .unwrap();
+    desk.write("box.stl", to_stl(&cuboid(Vec3::splat(100.0), Vec3::splat(120.0))));
     desk
 }
 

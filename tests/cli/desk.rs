@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -11,12 +11,12 @@ use trabec_samples::{cube, to_stl};
 pub const TRABEC: &str = env!("CARGO_BIN_EXE_trabec");
 
 /// A folder that holds `cube.stl`, 10 mm a side, and is also the user's home.
-pub struct Desk(pub TempDir);
+pub struct Desk(TempDir);
 
 impl Desk {
     pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
-        fs::write(desk.0.path().join("cube.stl"), to_stl(&cube(10.0))).unwrap();
+        desk.write("cube.stl", to_stl(&cube(10.0)));
         desk
     }
 
@@ -30,6 +30,25 @@ impl Desk {
         self.command(TRABEC).args(line.split(' ')).output().unwrap()
     }
 
+    /// Starts a long run, and returns once it has got so far, or has ended.
+    pub fn start(&self, line: &str, has_begun: impl Fn(&Child) -> bool) -> Child {
+        let mut command = self.command(TRABEC);
+        let mut child =
+            command.args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        while !has_begun(&child) && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        child
+    }
+
+    /// Presses Ctrl-C once a long run has got so far.
+    #[cfg(unix)]
+    pub fn interrupt(&self, line: &str, has_begun: impl Fn(&Child) -> bool) -> Output {
+        let child = self.start(line, has_begun);
+        self.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        child.wait_with_output().unwrap()
+    }
+
     pub fn json(&self, line: &str) -> Value {
         let output = self.run(&format!("{line} --json"));
         assert!(output.status.success(), "{}", errors(&output));
@@ -37,7 +56,7 @@ impl Desk {
     }
 
     pub fn names(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path().join(folder)).unwrap();
+        let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
@@ -69,6 +88,14 @@ impl Desk {
     pub fn layers(&self, arguments: &str) -> Vec<Vec<u8>> {
         self.json(&format!("slice {arguments} -o layers"));
         self.names("layers").iter().map(|name| self.read(format!("layers/{name}"))).collect()
+    }
+
+    /// A PNG's samples, row by row.
+    pub fn pixels(&self, path: &str) -> Vec<u8> {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(self.read(path))).read_info().unwrap();
+        let mut samples = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut samples).unwrap();
+        samples
     }
 
     pub fn read(&self, path: impl AsRef<Path>) -> Vec<u8> {

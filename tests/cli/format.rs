@@ -213,6 +213,7 @@ fn a_fault_is_named_with_its_file_and_its_remedy() {
         ("[mesh]", "[mesh]\nhole-size = 3", "Move it under [drainage]"),
         ("[exposure]", "[exposure]\nfillet = 1", "Move it under [infill]"),
         ("aa = false", "aa = \"off\"", "expected true or false"),
+        ("# A Trabec", "```toml\n#", "a block of code"),
         ("model =", "sample =", "no sample called"),
     ] {
         desk.write("bad.trabec", PROJECT.replacen(old, new, 1));

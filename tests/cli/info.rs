@@ -1,21 +1,15 @@
 //! `trabec info`.
 
-use std::fs;
-
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use trabec_samples::{cube, to_stl};
 
+use crate::desk::Desk;
+
 /// The exit status, standard output and standard error.
 fn info(bytes: &[u8], options: &[&str]) -> (i32, String, String) {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("part.stl"), bytes).unwrap();
-    let output = cargo_bin_cmd!("trabec")
-        .current_dir(&folder)
-        .args(["info", "part.stl"])
-        .args(options)
-        .output()
-        .unwrap();
+    let desk = Desk::new();
+    desk.write("part.stl", bytes);
+    let output = desk.run(&[&["info part.stl"], options].concat().join(" "));
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }

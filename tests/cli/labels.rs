@@ -1,6 +1,6 @@
 //! `--engrave` and its options.
 
-use crate::desk::{Desk, errors};
+use crate::desk::Desk;
 
 const SLICE: &str = "slice cube.stl -o out.png --at 9.8 --pattern solid";
 
@@ -33,8 +33,7 @@ fn wrong_labels_get_one_message() {
         ("--engrave A --engrave-depth 0", 2, "from 0.05 mm"),
     ];
     for (options, status, words) in cases {
-        let output = desk.run(&format!("{SLICE} {options}"));
-        assert_eq!(output.status.code(), Some(status), "{options}");
-        assert!(errors(&output).contains(words), "{options}: {}", errors(&output));
+        let message = desk.refusal(&format!("{SLICE} {options}"), status);
+        assert!(message.contains(words), "{options}: {message}");
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use trabec_mesh::{Placement, Source};
 use trabec_samples::{cube, to_stl, translated};
 
-use crate::desk::{Desk, TRABEC, errors};
+use crate::desk::{Desk, errors};
 
 const LATTICE: &str = "cube.stl --wall 0 --cell 5 --tolerance 0.05";
 
@@ -44,6 +44,17 @@ fn the_tolerance_sets_the_size_which_is_known_beforehand() {
         assert!(ratio(&result, &coarse, key) > 1.5, "{result} {coarse}");
     }
     assert!(errors(&desk.run(fine)).starts_with("Expecting about"));
+}
+
+#[test]
+fn an_estimate_needs_no_output_and_then_is_for_both_formats() {
+    let desk = Desk::new();
+    let both = desk.json(&format!("mesh {LATTICE} --estimate"));
+    for (key, out) in [("estimate", "a.stl"), ("estimate_3mf", "a.3mf")] {
+        assert_eq!(both[key], desk.json(&format!("mesh {LATTICE} --estimate -o {out}"))["estimate"]);
+    }
+    assert!(desk.refusal(&format!("mesh {LATTICE}"), 2).contains("--output"));
+    assert_eq!(desk.names("."), ["cube.stl"]);
 }
 
 #[test]
@@ -101,7 +112,7 @@ fn a_full_disk_keeps_the_old_file_and_leaves_nothing_else() {
         let desk = Desk::new();
         desk.write(out, "old");
         let limited = format!("ulimit -f 8; exec \"$0\" mesh {LATTICE} -o {out}");
-        let output = desk.command("sh").args(["-c", &limited, TRABEC]).output().unwrap();
+        let output = desk.command("sh").args(["-c", &limited, crate::desk::TRABEC]).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{}", errors(&output));
         assert_eq!(errors(&output).matches("make room").count(), 1, "{}", errors(&output));
         assert!(desk.names(".") == [out, "cube.stl"] && desk.read(out) == b"old");
@@ -114,11 +125,6 @@ fn ctrl_c_keeps_the_old_file_and_leaves_nothing_else() {
     let desk = Desk::new();
     desk.write("a.stl", "old");
     let long = "mesh cube.stl --scale 8 --cell 4 --wall 0 --drain none -o a.stl";
-    let mut child = desk.command(TRABEC).args(long.split(' ')).spawn().unwrap();
-    while desk.names(".").len() == 2 && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    desk.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(desk.interrupt(long, |_| desk.names(".").len() > 2).status.code(), Some(1));
     assert!(desk.names(".") == ["a.stl", "cube.stl"] && desk.read("a.stl") == b"old");
 }

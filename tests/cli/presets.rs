@@ -60,7 +60,11 @@ fn a_preset_changes_only_the_tables_that_it_has() {
 
     desk.json("presets save prusa.toml --printer sl1");
     desk.json("save job.trabec -o changed.trabec --preset prusa.toml");
-    assert!(desk.text("changed.trabec").contains("sl1") && !desk.text("changed.trabec").contains("exposure"));
+    let changed = desk.text("changed.trabec");
+    assert!(
+        changed.contains("sl1")
+            && changed.contains("[exposure]\nresin-price = 24.99\nresin-density = 1.15\n\n")
+    );
 }
 
 #[test]

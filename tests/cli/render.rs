@@ -5,10 +5,7 @@ use crate::desk::{Desk, TRABEC, errors};
 const SMALL: &str = "render cube.stl -o out.png --size 173x173 --cell 4";
 
 fn pixels(desk: &Desk) -> Vec<[u8; 4]> {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(desk.read("out.png"))).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    assert_eq!(reader.next_frame(&mut bytes).unwrap().color_type, png::ColorType::Rgba);
-    bytes.as_chunks().0.to_vec()
+    desk.pixels("out.png").as_chunks().0.to_vec()
 }
 
 #[test]
@@ -62,9 +59,8 @@ fn wrong_options_get_one_message_and_no_picture() {
         ("-o missing/out.png --size 8x8 --pattern solid", 1, "missing/out.png"),
     ];
     for (options, status, words) in cases {
-        let output = desk.run(&format!("render cube.stl {options}"));
-        assert_eq!(output.status.code(), Some(status), "{options}");
-        assert!(errors(&output).contains(words), "{options}: {}", errors(&output));
+        let message = desk.refusal(&format!("render cube.stl {options}"), status);
+        assert!(message.contains(words), "{options}: {message}");
     }
     assert!(desk.names("").iter().all(|name| !name.contains("out")));
 }

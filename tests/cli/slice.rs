@@ -1,11 +1,11 @@
-//! `trabec slice` and `trabec printers`.
+//! `trabec slice`.
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 use std::fs;
 
 use serde_json::json;
 
-use crate::desk::{Desk, TRABEC, errors};
+use crate::desk::{Desk, errors};
 
 #[test]
 fn a_folder_has_numbered_layers_and_the_result_describes_them() {
@@ -23,12 +23,7 @@ fn a_cross_section_is_the_layer_at_that_height() {
     let part = "slice cube.stl --wall 0 --drain none --cell 4 --layer 1";
     desk.json(&format!("{part} -o layers"));
     assert_eq!(desk.json(&format!("{part} -o cut.png --at 3.5"))["layers"], 1);
-    let pixels = |name| {
-        let mut reader = png::Decoder::new(std::io::Cursor::new(desk.read(name))).read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        reader.next_frame(&mut pixels).unwrap();
-        pixels
-    };
+    let pixels = |name| desk.pixels(name);
     assert!(
         pixels("cut.png") == pixels("layers/00003.png") && pixels("cut.png") != pixels("layers/00004.png")
     );
@@ -77,9 +72,7 @@ fn a_mistake_gets_one_message_and_writes_nothing() {
         ("-o a --pixel 0.001 --scale 7", 1, "65535"),
         ("-o a --layer 0.001 --scale 11", 1, "100000"),
     ] {
-        let output = desk.run(&format!("slice cube.stl --pattern solid {options}"));
-        let message = errors(&output);
-        assert_eq!(output.status.code(), Some(status), "{options}: {message}");
+        let message = desk.refusal(&format!("slice cube.stl --pattern solid {options}"), status);
         assert!(message.contains(expected) && message.matches("error:").count() == 1, "{options}: {message}");
         assert_eq!(desk.names("."), ["cube.stl"]);
     }
@@ -96,7 +89,7 @@ fn a_full_disk_keeps_the_old_output_and_leaves_nothing_else() {
         desk.json(&line);
         let before = (desk.names("."), desk.read(kept));
         let limited = format!("ulimit -f 40; exec \"$0\" {line} --cell 3");
-        let output = desk.command("sh").args(["-c", &limited, TRABEC]).output().unwrap();
+        let output = desk.command("sh").args(["-c", &limited, crate::desk::TRABEC]).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{}", errors(&output));
         assert!(errors(&output).contains(&format!("{out}: ")) && errors(&output).contains("make room"));
         assert!(errors(&output).starts_with("error: ") && errors(&output).lines().count() == 1, "{out}");
@@ -109,15 +102,10 @@ fn a_full_disk_keeps_the_old_output_and_leaves_nothing_else() {
 #[test]
 fn ctrl_c_keeps_the_old_file_and_leaves_nothing_else() {
     let desk = Desk::new();
-    fs::write(desk.0.path().join("a.goo"), "old").unwrap();
+    desk.write("a.goo", "old");
     let long =
         "slice cube.stl --scale 9 --cell 2 --wall 0 --drain none --printer saturn-3 --layer 0.001 -o a.goo";
-    let mut child = desk.command(TRABEC).args(long.split(' ')).spawn().unwrap();
-    while desk.names(".").len() == 2 && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    desk.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(desk.interrupt(long, |_| desk.names(".").len() > 2).status.code(), Some(1));
     assert_eq!(desk.names("."), ["a.goo", "cube.stl"]);
     assert_eq!(desk.read("a.goo"), b"old");
 }
@@ -130,10 +118,7 @@ fn the_next_export_clears_up_after_a_killed_one_but_not_a_running_one() {
         desk.write("out/.trabec-backup", "the user's");
         let hidden = || desk.names("out").into_iter().filter(|name| name.starts_with('.')).count();
         let long = format!("{part} --scale 9 --cell 2 --layer 0.001 -o {output}");
-        let mut child = desk.command(TRABEC).args(long.split(' ')).spawn().unwrap();
-        while hidden() <= temporaries && child.try_wait().unwrap().is_none() {
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
+        let mut child = desk.start(&long, |_| hidden() > temporaries);
         let quick = || desk.run(&format!("{part} --layer 5 -o out/b.goo")).status.success();
         let beside_it = (quick(), hidden());
         child.kill().and_then(|()| child.wait()).unwrap();
@@ -148,54 +133,10 @@ fn the_next_export_clears_up_after_a_killed_one_but_not_a_running_one() {
 fn ctrl_c_does_not_wait_for_a_huge_file_to_be_read() {
     let desk = Desk::new();
     // It takes no room on the disk. Read to its end, it would be refused for having no triangles.
-    fs::File::create(desk.0.path().join("huge.obj")).unwrap().set_len(15 << 30).unwrap();
-    let mut command = desk.command(TRABEC);
-    let mut child =
-        command.args(["slice", "huge.obj", "-o", "a"]).stderr(std::process::Stdio::piped()).spawn().unwrap();
-    let open_files = format!("/proc/{}/fd", child.id());
-    let is_reading = || {
-        let open = fs::read_dir(&open_files).unwrap().flatten();
+    fs::File::create(desk.path("huge.obj")).unwrap().set_len(15 << 30).unwrap();
+    let is_reading = |child: &std::process::Child| {
+        let open = fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten();
         open.filter_map(|file| file.path().read_link().ok()).any(|path| path.ends_with("huge.obj"))
     };
-    while !is_reading() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    desk.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(errors(&child.wait_with_output().unwrap()), "error: cancelled\n");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_users_own_printers_join_the_list() {
-    let desk = Desk::new();
-    let profile = String::from_utf8(desk.run("printers mars-4").stdout).unwrap().replace("8520", "852");
-    let folder = desk.0.path().join(".config/trabec/printers");
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("mine.toml"), &profile).unwrap();
-    fs::write(folder.join("Mars-5.toml"), &profile).unwrap();
-    fs::write(folder.join("sl1.toml"), "version = 1").unwrap();
-    fs::write(desk.0.path().join("loose.toml"), &profile).unwrap();
-
-    let listed = desk.run("printers");
-    let table = String::from_utf8_lossy(&listed.stdout);
-    assert!(table.contains("\nmine ") && table.contains("\nsl1s ") && errors(&listed).contains("sl1.toml"));
-    let slice = "slice cube.stl --pattern solid --layer 5 -o a.goo --printer";
-    for printer in ["mine", "loose.toml", "Mars-5", "mars-5"] {
-        assert_eq!(desk.json(&format!("{slice} {printer}"))["pixel_mm"], json!([0.18, 0.018]));
-    }
-    // A broken profile is never passed over for the built-in printer of its name.
-    assert!(errors(&desk.run(&format!("{slice} sl1"))).contains("sl1.toml"));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_profile_can_be_started_with_the_shell() {
-    let (desk, mine) = (Desk::new(), ".config/trabec/printers/sl1.toml");
-    let profile = String::from_utf8(desk.run("printers sl1").stdout).unwrap();
-    desk.write(mine, "");
-    assert_eq!(desk.run("printers sl1").stdout, profile.as_bytes());
-
-    let edited = format!("\u{feff}{}", profile.replace("2560", "1280"));
-    desk.write(mine, edited.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    assert_eq!(desk.json("printers sl1")["pixels"][0], 1280);
+    assert_eq!(errors(&desk.interrupt("slice huge.obj -o a", is_reading)), "error: cancelled\n");
 }
