@@ -22,6 +22,12 @@ pub fn rounded(number: f64) -> String {
     trimmed(number, decimals_of(number))
 }
 
+/// The largest number of about three significant figures that is no larger.
+pub fn floored(number: f64) -> f64 {
+    let scale = 10f64.powi(decimals_of(number) as i32);
+    (number * scale).floor() / scale
+}
+
 /// Millimetres, to a hundredth unless that would leave too little.
 pub fn length(millimetres: f64) -> String {
     if millimetres < 1.0 { rounded(millimetres) } else { trimmed(millimetres, 2) }

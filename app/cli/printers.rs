@@ -23,7 +23,7 @@ pub fn run(args: &Args, json: bool) -> anyhow::Result<Status> {
 }
 
 fn list(json: bool) -> anyhow::Result<()> {
-    let Catalogue { printers, problems } = Catalogue::load();
+    let Catalogue { printers, problems, .. } = Catalogue::load();
     let notes: Vec<_> = problems.iter().map(|(_, problem)| problem.to_string()).collect();
     terminal::show_notes(&notes);
     if json {

@@ -18,6 +18,7 @@ pub enum Command {
     Quit,
     Undo,
     Redo,
+    ResetInfill,
     RemoveHole,
     PutToolDown,
     Fit,
@@ -28,6 +29,7 @@ pub enum Command {
     LayerView,
     LayerUp,
     LayerDown,
+    About,
 }
 
 use Command::*;
@@ -96,6 +98,7 @@ impl Command {
             Quit => "Quit",
             Undo => "Undo",
             Redo => "Redo",
+            ResetInfill => "Reset the infill and drainage",
             RemoveHole => "Remove hole",
             PutToolDown => "Done",
             Fit => "Fit the model",
@@ -107,6 +110,7 @@ impl Command {
             LayerView => "Layers and checks",
             LayerUp => "Next layer",
             LayerDown => "Previous layer",
+            About => "About Trabec",
         };
         name.to_owned()
     }
@@ -122,6 +126,7 @@ impl Command {
             SavePicture => state.pipeline.solid().is_some() && !state.chooser.is_asking(),
             Undo => editable && state.history.has_undo(&state.settings),
             Redo => editable && state.history.has_redo(&state.settings),
+            ResetInfill => editable,
             RemoveHole => editable && state.view.selected_hole.is_some(),
             PutToolDown => state.view.is_pointing(),
             _ => true,
@@ -166,6 +171,8 @@ impl Command {
                 }
                 view.selected_hole = None;
             }
+            ResetInfill => state.settings.reset_the_infill(),
+            About => state.tell_about(),
             RemoveHole => view.selected_hole.into_iter().for_each(|hole| state.remove_hole(hole)),
             PutToolDown => view.go_to(view.step),
             Fit => (view.refit, view.framing) = (true, None),

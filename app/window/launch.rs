@@ -1,23 +1,22 @@
-//! Opening the window on this computer, and what to do when its display or graphics fail.
+//! Opening the window on this computer, and saying why it cannot be.
 
+use std::cell::Cell;
 use std::io::IsTerminal;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup};
 use trabec_peeling::RenderError;
 
 use super::Window;
+use super::restart::{Failure, outlive};
 use super::state::{APP_ID, Desktop, Options};
 
-const NO_DISPLAY: &str = "cannot open a window: there is no usable display. Start Trabec from a desktop, or connect with \
-    `ssh -X`. It needs X11 or Wayland (on Debian and Ubuntu: apt install xorg libxkbcommon-x11-0). Slicing \
-    works without a display: see `trabec slice --help`";
-/// A window that fails sooner than this would only fail again.
+/// How long a window must have run to be worth opening again.
 const STEADY: Duration = Duration::from_secs(10);
 
 /// Opens the window on a model, a project or a sample, and returns when it is closed.
@@ -26,7 +25,9 @@ pub fn run(file: Option<PathBuf>, options: Options) -> Result<()> {
     let launched = ["DESKTOP_STARTUP_ID", "XDG_ACTIVATION_TOKEN"]
         .into_iter()
         .any(|name| std::env::var_os(name).is_some());
-    show(file, options).inspect_err(|error| {
+    let restart = || Command::new(std::env::current_exe()?).spawn().map(drop);
+    let outcome = outlive(|opened| show(file, options, opened), STEADY, restart);
+    outcome.unwrap_or_else(|failure| Err(failure.into())).inspect_err(|error| {
         if launched && !std::io::stderr().is_terminal() {
             let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Trabec");
             dialog.set_description(super::widgets::sentence(&error.to_string())).show();
@@ -34,11 +35,9 @@ pub fn run(file: Option<PathBuf>, options: Options) -> Result<()> {
     })
 }
 
-fn show(file: Option<PathBuf>, options: Options) -> Result<()> {
-    let start = Instant::now();
-    let mut opened = false;
+fn show(file: Option<PathBuf>, options: Options, opened: &Cell<bool>) -> Result<()> {
     let create: eframe::AppCreator = Box::new(|creation| {
-        opened = true;
+        opened.set(true);
         // Closing properly lets a running export remove its partial file.
         let desktop = Desktop::of_user();
         let (context, interrupted) = (creation.egui_ctx.clone(), desktop.interrupted.clone());
@@ -48,19 +47,7 @@ fn show(file: Option<PathBuf>, options: Options) -> Result<()> {
         })?;
         Ok(Box::new(Window::new(creation, file, options, desktop)))
     });
-    // eframe cannot take up a new device: it panics on the lost one, and its event loop ends for good.
-    match catch_unwind(AssertUnwindSafe(|| eframe::run_native("Trabec", native_options(), create))) {
-        Ok(outcome) => outcome.map_err(explain),
-        // winit panics where a library of the display is missing.
-        Err(_) if !opened => Err(anyhow!(NO_DISPLAY)),
-        Err(_) if start.elapsed() > STEADY => {
-            std::process::Command::new(std::env::current_exe()?).spawn()?;
-            Err(anyhow!(
-                "a lost graphics device or a fault closed the window. A new one will offer your work"
-            ))
-        }
-        Err(_) => Err(anyhow!("a fault closed the window. Start Trabec again, and it will offer your work")),
-    }
+    eframe::run_native("Trabec", native_options(), create).map_err(explain)
 }
 
 fn native_options() -> eframe::NativeOptions {
@@ -88,6 +75,6 @@ fn explain(error: eframe::Error) -> anyhow::Error {
     match error {
         eframe::Error::Wgpu(_) => anyhow!(RenderError::NoAdapter("none can show a window".into())),
         eframe::Error::AppCreation(cause) => anyhow!(cause),
-        _ => anyhow!(NO_DISPLAY),
+        _ => anyhow!(Failure::NoDisplay),
     }
 }

@@ -11,6 +11,9 @@ use super::theme::{self, Palette};
 use super::widgets::{self, Icon};
 use crate::project::Origin;
 
+/// What the name and the menus take of the bar, in points.
+const MENUS_WIDTH: f32 = 420.0;
+
 pub fn show(ui: &mut Ui, state: &mut State) {
     let palette = Palette::of(ui);
     title(ui, state);
@@ -32,6 +35,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         menu(ui, "View", |ui| view_menu(ui, state));
         menu(ui, "Presets", |ui| presets(ui, state));
         menu(ui, "Samples", |ui| samples(ui, state));
+        menu(ui, "Help", |ui| Command::About.menu_item(ui, state));
         widgets::from_right(ui, |ui| {
             Command::Redo.icon_button(ui, state, Icon::REDO);
             Command::Undo.icon_button(ui, state, Icon::UNDO);
@@ -46,9 +50,11 @@ fn title(ui: &mut Ui, state: &State) {
     let mark = if state.is_modified() { "  ·  not saved" } else { "" };
     let text = RichText::new(format!("{}{mark}", document.name())).weak();
     // In the middle of the window where there is room, and otherwise between the menus and the buttons.
-    let right = if ui.max_rect().width() > 1100.0 { 330.0 } else { 100.0 };
-    let room =
-        ui.max_rect().with_min_x(ui.max_rect().left() + 330.0).with_max_x(ui.max_rect().right() - right);
+    let right = if ui.max_rect().width() > 1100.0 { MENUS_WIDTH } else { 100.0 };
+    let room = ui
+        .max_rect()
+        .with_min_x(ui.max_rect().left() + MENUS_WIDTH)
+        .with_max_x(ui.max_rect().right() - right);
     ui.place(room, Label::new(text).truncate());
 }
 
@@ -98,6 +104,7 @@ fn presets(ui: &mut Ui, state: &mut State) {
         state.apply_preset(name);
     }
     ui.separator();
+    Command::ResetInfill.menu_item(ui, state);
     if ui.button("Save as a preset…").clicked() {
         state.begin_preset();
     }
@@ -121,6 +128,9 @@ fn view_menu(ui: &mut Ui, state: &mut State) {
     for &side in Side::VARIANTS {
         Command::Look(side).menu_item(ui, state);
     }
+    ui.separator();
+    Command::LayerUp.menu_item(ui, state);
+    Command::LayerDown.menu_item(ui, state);
     ui.separator();
     Command::Orthographic.menu_item(ui, state);
     Command::Turntable.menu_item(ui, state);

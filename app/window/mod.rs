@@ -10,7 +10,9 @@ mod layers;
 mod menu;
 mod messages;
 mod panels;
+mod restart;
 mod scene;
+mod screen;
 mod state;
 mod status;
 mod theme;
@@ -22,6 +24,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, SurrenderFocusOn, Ui};
 use trabec_slicing::LayerSettings;
 
 pub use launch::run;
+pub use restart::{Failure, outlive};
 use state::State;
 pub use state::{Desktop, Options, Question};
 use theme::Palette;
@@ -36,6 +39,7 @@ pub struct Window {
     state: State,
     scene: scene::SceneView,
     layers: layers::LayerView,
+    fits_the_screen: bool,
 }
 
 impl Window {
@@ -60,7 +64,12 @@ impl Window {
             Some(path) => state.open_file(path),
             None => state.open_sample(Default::default()),
         }
-        Self { state, scene: scene::SceneView::new(creation), layers: Default::default() }
+        Self {
+            state,
+            scene: scene::SceneView::new(creation),
+            layers: Default::default(),
+            fits_the_screen: false,
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -75,7 +84,8 @@ impl eframe::App for Window {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let Self { state, scene, layers } = self;
+        let Self { state, scene, layers, fits_the_screen } = self;
+        *fits_the_screen = *fits_the_screen || screen::fit(ui);
         let pressed = commands::pressed(ui, state);
         if let Some(path) = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
             state.open_file(path);

@@ -1,23 +1,19 @@
 //! Grades, cell maps, stars and typed formulas.
 
-use egui::{Event, Key, Modifiers};
-use trabec_infill::{CellMap, Drain, Grade, GradeAlong, PRESETS, Part, Pattern};
+use trabec_infill::{CellMap, Grade, GradeAlong, PRESETS, Pattern};
 
-use crate::user::{User, screen};
+use crate::user::{User, bare, screen};
 
 /// On a screen that is tall enough for every control.
 fn with_bare_cube() -> User {
-    let part = Part { wall: 0.0, drain: Drain::None, ..Part::default() };
     let cube = trabec_samples::to_stl(&trabec_samples::cube(16.0));
-    let mut user = User::start(screen().with_size([1280.0, 1200.0]), Some(cube), part);
+    let mut user = User::start(screen().with_size([1280.0, 1200.0]), Some(cube), bare());
     user.wait_until_ready();
     user
 }
 
 fn retype(user: &mut User, formula: &str) {
-    user.click("Formula text");
-    user.window.key_press_modifiers(Modifiers::COMMAND, Key::A);
-    user.window.event(Event::Text(formula.into()));
+    user.retype("Formula text", formula);
     user.wait_until_ready();
 }
 

@@ -1,23 +1,19 @@
-//! Printers, exports and cancelling them.
+//! Exports, and cancelling them.
 
 use std::fs;
 use std::io::BufReader;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use egui::{Key, Modifiers, vec2};
+use egui::{Key, Modifiers};
 use glam::{Vec3, vec3};
-use trabec_infill::{Drain, Part};
+use trabec_infill::Part;
 use trabec_mesh::{Placement, Source};
 use trabec_samples::cuboid;
 use trabec_slicing::Setting;
 
-use crate::user::{User, solid};
-
-pub fn choose_mars(user: &mut User) {
-    user.click("Choose a printer");
-    user.click("Elegoo Mars 4 Ultra");
-}
+use crate::printers::choose_mars;
+use crate::user::{User, bare, solid};
 
 fn lit_pixels(path: &Path) -> usize {
     let mut reader = png::Decoder::new(BufReader::new(fs::File::open(path).unwrap())).read_info().unwrap();
@@ -81,7 +77,7 @@ fn a_printer_file_takes_the_exposure_that_was_shown() {
 
 #[test]
 fn a_cancelled_export_leaves_the_earlier_file_and_nothing_else() {
-    let mut user = User::with_cube(Part { wall: 0.0, drain: Drain::None, ..Part::default() });
+    let mut user = User::with_cube(bare());
     user.click("Printer");
     choose_mars(&mut user);
     user.enter("Layer height", "0.001");
@@ -96,7 +92,7 @@ fn a_cancelled_export_leaves_the_earlier_file_and_nothing_else() {
 
 #[test]
 fn a_mesh_is_estimated_and_then_written_as_the_part_on_show() {
-    let mut user = User::with_cube(Part { wall: 0.0, drain: Drain::None, ..Part::default() });
+    let mut user = User::with_cube(bare());
     user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
     user.click("STL");
     user.enter("Tolerance", "0,05");
@@ -120,7 +116,7 @@ fn a_mesh_is_estimated_and_then_written_as_the_part_on_show() {
 
 #[test]
 fn a_mesh_past_the_limit_offers_a_tolerance_that_fits_and_can_be_cancelled() {
-    let fine = Part { cell: [1.0; 3], wall: 0.0, drain: Drain::None, ..Part::default() };
+    let fine = Part { cell: [1.0; 3], ..bare() };
     let mut user = User::with(&trabec_samples::cube(30.0), fine);
     user.click("Export…");
     user.click("Mesh");
@@ -140,6 +136,20 @@ fn a_mesh_past_the_limit_offers_a_tolerance_that_fits_and_can_be_cancelled() {
 }
 
 #[test]
+fn a_meshs_size_does_not_wait_for_the_drains() {
+    let mut user = User::with_cube(solid());
+    user.click("Printer");
+    // Planning 16,000 layers takes hundreds of times as long as the estimate.
+    choose_mars(&mut user);
+    user.enter("Layer height", "0.001");
+    user.click("Infill");
+    user.click("Gyroid");
+    user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    user.wait_for("triangles");
+    assert!(user.sees("Finding the drains"));
+}
+
+#[test]
 fn a_failed_export_says_where() {
     let mut user = User::with_cube(solid());
     user.click("Export…");
@@ -148,25 +158,6 @@ fn a_failed_export_says_where() {
     user.click("Save all layers…");
     user.wait_for("The export failed");
     assert!(user.sees("model.stl"));
-}
-
-#[test]
-fn a_model_that_does_not_fit_is_refused_until_it_is_turned_or_centred() {
-    let mut user = User::with(&cuboid(Vec3::ZERO, vec3(20.0, 100.0, 2.0)), solid());
-    user.click("Printer");
-    choose_mars(&mut user);
-    assert!(user.sees("20 × 100 × 2 mm") && !user.is_enabled("Export…"));
-    user.click("Turn it by 90°");
-    user.wait_until_ready();
-    assert!(user.is_enabled("Export…"));
-
-    let plate = user.rect("Plate");
-    user.drag(&[plate.center(), plate.center() + vec2(20.0, -20.0), plate.right_top()]);
-    assert_eq!(user.settings().layers.position, [26.0, 28.0], "a drag stops at the plate's edge");
-    user.enter("Position X", "60");
-    assert!(user.sees("overhangs") && !user.is_enabled("Export…"));
-    user.click("Centre it on the plate");
-    assert_eq!(user.settings().layers.position, [0.0; 2]);
 }
 
 #[test]
@@ -182,6 +173,7 @@ fn a_mesh_need_not_fit_the_printer_or_any_image() {
         user.click("STL");
         user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
         user.wait_until_ready();
+        assert!(user.sees("Only as a mesh") && !user.sees("Ready to print"));
         let path = user.folder.path().join("beam.stl");
         user.will_choose(&path);
         user.click("Save .stl mesh…");
@@ -214,16 +206,4 @@ fn an_export_is_what_was_asked_for_whatever_happens_while_its_name_is_chosen() {
     user.wait_for("Exported stack");
     assert!(stack.join("00019.png").exists() && !stack.join("00020.png").exists());
     user.wait_for("other.stl");
-}
-
-#[test]
-fn an_impossible_printer_is_not_saved() {
-    let mut user = User::with_cube(solid());
-    user.click("Printer");
-    user.click("Add your own printer");
-    user.enter("Volume X", "0");
-    user.click("Save printer");
-    assert!(user.sees("pixel size must be"));
-    user.click("Cancel");
-    assert!(!user.sees("Save printer") && user.settings().layers.printer.is_none());
 }

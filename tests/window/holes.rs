@@ -67,6 +67,19 @@ fn an_automatic_hole_that_is_removed_stays_removed() {
 }
 
 #[test]
+fn a_hole_that_is_chosen_in_the_list_turns_to_the_user() {
+    let holes = vec![UserHole { at: [10.0, 20.0, 10.0], size: None }];
+    let part = Part { pattern: Pattern::Hollow, drain: Drain::None, holes, ..Part::default() };
+    let mut user = User::with(&cuboid(Vec3::ZERO, Vec3::splat(20.0)), part);
+    user.click("Drainage");
+    let off_centre =
+        |user: &User| user.rect("Handle of hole 1").center().distance(user.rect("3D view").center());
+    assert!(off_centre(&user) > 50.0);
+    user.click("Hole 1");
+    assert!(off_centre(&user) < 2.0);
+}
+
+#[test]
 fn a_finding_goes_to_its_layer() {
     let mut user = hollow(Drain::None);
     assert!(user.sees("Needs attention"));
@@ -76,6 +89,8 @@ fn a_finding_goes_to_its_layer() {
     assert!((40.0..360.0).contains(&layer), "layer {layer} cuts the cavity");
     assert!(user.sees("Sealed void 1: 4.") && user.sees(&format!("layer {layer}")));
     assert!((user.number("Section at") - (layer + 0.5) * 0.05).abs() < 0.01, "the 3D view is cut there");
+    user.click("Sealed voids: 1");
+    assert!(user.number("Layer number") == 3.0 && !user.sees("Section at"), "the earlier view is back");
 }
 
 #[test]

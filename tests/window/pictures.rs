@@ -1,14 +1,11 @@
 //! The 3D view's own controls: the section's grip, materials and lights, the turntable and saved pictures.
 
-use std::collections::HashMap;
 use std::process::Command;
-use std::sync::Arc;
 use std::time::Duration;
 
-use eframe::{App, Storage};
-use egui::{Key, Modifiers, Rect, TextureId, ViewportId, vec2};
-use trabec::window::{Desktop, Window};
-use trabec_samples::{cube, to_stl};
+use egui::{Key, Modifiers, Rect, TextureId, vec2};
+use glam::{Vec3, vec3};
+use trabec_samples::{cube, cuboid, to_stl};
 
 use crate::user::{User, screen, solid};
 use crate::views::{look, share};
@@ -28,12 +25,6 @@ fn is_orange(&[red, _, blue, _]: &[u8; 4]) -> bool {
     red > blue.saturating_add(100)
 }
 
-fn rests(user: &mut User) -> bool {
-    user.window.remove_cursor();
-    user.window.run_steps(40);
-    user.window.output().viewport_output[&ViewportId::ROOT].repaint_delay == Duration::MAX
-}
-
 #[test]
 fn the_grip_follows_the_pointer_and_the_section_follows_the_grip() {
     let mut user = User::with_cube(solid());
@@ -43,8 +34,8 @@ fn the_grip_follows_the_pointer_and_the_section_follows_the_grip() {
     let start = user.rect("Section plane").center();
     user.drag(&[start, start + vec2(20.0, 0.0), start + vec2(60.0, 25.0)]);
     assert!(user.rect("Section plane").center().distance(start + vec2(60.0, 0.0)) < 1.0);
-    // The cube's diagonal fills 95% of the view's shorter side.
-    let mm_per_point = 16.0 * 3_f64.sqrt() / 0.95 / f64::from(user.rect("3D view").size().min_elem());
+    // The cube's diagonal fills 88% of the view's shorter side.
+    let mm_per_point = 16.0 * 3_f64.sqrt() / 0.88 / f64::from(user.rect("3D view").size().min_elem());
     assert!(
         (user.number("Section at") - 8.0 - 60.0 * mm_per_point).abs() < 0.05,
         "{}",
@@ -58,6 +49,25 @@ fn the_grip_follows_the_pointer_and_the_section_follows_the_grip() {
     assert_eq!(user.number("Section at"), 16.0);
     user.click("Off");
     assert!(!user.sees("Section plane"));
+}
+
+#[test]
+fn a_model_opens_cut_along_its_length_and_is_whole_where_its_surface_is_worked_on() {
+    for (size, side) in [(vec3(30.0, 10.0, 6.0), "Front view"), (vec3(10.0, 30.0, 6.0), "Right view")] {
+        let mut user = User::with(&cuboid(Vec3::ZERO, size), solid());
+        assert_eq!(user.number("Section at"), 5.0);
+        // The end of the axis that is nearer to the eye is nearer to the middle of the gizmo.
+        let off_centre = |name| (user.rect(name).center().x - user.rect("Top view").center().x).abs();
+        assert_eq!(off_centre(side), off_centre("Front view").min(off_centre("Right view")));
+        for step in ["Model", "Labels", "Drainage"] {
+            user.click(step);
+            assert!(!user.sees("Section at"), "{step}");
+        }
+        user.click("Z");
+        assert_eq!(user.number("Section at"), 3.0);
+        user.click("Infill");
+        assert_eq!(user.number("Section at"), 5.0);
+    }
 }
 
 #[test]
@@ -100,26 +110,7 @@ fn the_turntable_turns_the_part_until_it_is_stopped() {
     assert!(turned_away);
     user.press(Modifiers::NONE, Key::T);
     user.wait_until_ready();
-    assert!(rests(&mut user));
-}
-
-#[derive(Default)]
-struct Memory(HashMap<String, String>);
-
-impl Storage for Memory {
-    fn get_string(&self, key: &str) -> Option<String> {
-        self.0.get(key).cloned()
-    }
-
-    fn set_string(&mut self, key: &str, value: String) {
-        self.0.insert(key.to_owned(), value);
-    }
-
-    fn remove_string(&mut self, key: &str) {
-        self.0.remove(key);
-    }
-
-    fn flush(&mut self) {}
+    assert!(user.rests());
 }
 
 #[test]
@@ -128,17 +119,7 @@ fn the_lights_outlast_the_model_and_the_run() {
     user.press(Modifiers::NONE, Key::M);
     user.enter("Brightness", "140");
     user.drop_file(user.write("other.stl", &to_stl(&cube(12.0))));
-    let memory = Box::leak(Box::<Memory>::default());
-    user.window.state_mut().save(memory);
-
-    let desktop =
-        Desktop { dialog: Arc::new(|_| None), presets: None, unsaved: None, interrupted: Arc::default() };
-    let (memory, file) = (&*memory, user.folder.path().join("other.stl"));
-    user.window = screen().build_eframe(|creation| {
-        creation.storage = Some(memory);
-        Window::new(creation, Some(file), Box::new(Ok), desktop)
-    });
-    user.wait_until_ready();
+    user.come_back("other.stl");
     user.press(Modifiers::NONE, Key::M);
     assert_eq!(user.number("Brightness"), 140.0);
     user.click("Back to the usual look");
@@ -158,5 +139,5 @@ fn on_a_graphics_card_the_picture_stays_on_the_device() {
     assert_eq!(share(&middle(&mut user), is_orange), 1.0);
     let mut textures = user.window.output().shapes.iter().map(|clipped| clipped.shape.texture_id());
     assert!(textures.any(|texture| matches!(texture, TextureId::User(_))));
-    assert!(rests(&mut user));
+    assert!(user.rests());
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use egui::{Event, Key, Modifiers};
+use egui::{Key, Modifiers};
 use trabec::project::{Origin, Project};
 use trabec_infill::{Amount, Part, Pattern};
 use trabec_samples::{cube, to_stl};
 
-use crate::export::choose_mars;
 use crate::open::brick;
+use crate::printers::choose_mars;
 use crate::user::{User, solid};
 
 const MARK: &str = "not saved";
@@ -89,9 +89,7 @@ fn saving_takes_in_a_number_that_is_still_being_typed_and_undo_clears_the_mark()
     user.press(Modifiers::COMMAND, Key::Z);
     assert!(!user.sees(MARK));
 
-    user.click("Scale");
-    user.window.key_press_modifiers(Modifiers::COMMAND, Key::A);
-    user.window.event(Event::Text("150".into()));
+    user.retype("Scale", "150");
     user.press(Modifiers::COMMAND, Key::S);
     assert_eq!(Project::load(&project).unwrap().project.settings.part.placement.scale, 1.5);
     assert!(!user.sees(MARK));

@@ -1,13 +1,9 @@
 //! Changing the infill, being refused, and undoing.
 
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
-use trabec_infill::{Amount, Drain, Form, Part, Pattern};
+use trabec_infill::{Amount, Form, Label, Part, Pattern};
 
-use crate::user::User;
-
-fn bare() -> Part {
-    Part { wall: 0.0, drain: Drain::None, ..Part::default() }
-}
+use crate::user::{User, bare};
 
 #[test]
 fn the_resin_follows_the_density_and_the_wall() {
@@ -55,9 +51,7 @@ fn a_field_that_is_only_visited_keeps_its_value() {
 fn a_typed_number_is_kept_when_a_click_takes_its_field_away() {
     let mut user = User::with_cube(bare());
     let write = |user: &mut User, name, text: &str| {
-        user.click(name);
-        user.press(Modifiers::COMMAND, Key::A);
-        user.window.event(Event::Text(text.into()));
+        user.retype(name, text);
         user.window.run_steps(2);
     };
     // A tap on a touchpad comes and goes within one frame.
@@ -131,4 +125,13 @@ fn a_model_too_thin_to_hollow_is_not_called_ready() {
     user.click("Solid");
     user.wait_until_ready();
     assert!(!user.sees("too thin to hollow") && user.sees("Ready to print"));
+}
+
+#[test]
+fn the_infill_is_reset_and_what_belongs_to_the_model_stays() {
+    let labels = vec![Label { text: "A".into(), ..Label::default() }];
+    let mut user = User::with_cube(Part { pattern: Pattern::Octet, labels: labels.clone(), ..bare() });
+    user.click("Presets");
+    user.click_starting("Reset the infill");
+    assert_eq!(*user.part(), Part { labels, ..Part::default() });
 }

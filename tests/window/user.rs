@@ -1,17 +1,19 @@
 //! Someone at the window: clicks, types, drops files and waits.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use eframe::{App, Storage};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use tempfile::TempDir;
-use trabec::project::{Presets, Settings};
+use trabec::project::Settings;
 use trabec::window::{Desktop, Window};
-use trabec_infill::Part;
+use trabec_infill::{Drain, Part, Pattern};
 use trabec_mesh::Mesh;
 
 /// Only a hang takes this long.
@@ -21,7 +23,7 @@ pub struct User {
     pub window: Harness<'static, Window>,
     /// The user's own files.
     pub folder: Rc<TempDir>,
-    /// Presets and copies of unsaved work.
+    /// Printers, presets and copies of unsaved work.
     pub home: Rc<TempDir>,
     /// What the next file dialog returns. With nothing here, it fails to appear. It stays open
     /// for as long as this is locked.
@@ -39,6 +41,25 @@ impl egui::DroppedFile for Dropped {
     fn bytes(&self) -> Result<Vec<u8>, String> {
         std::fs::read(&self.0).map_err(|error| error.to_string())
     }
+}
+
+#[derive(Default)]
+struct Memory(HashMap<String, String>);
+
+impl Storage for Memory {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
 }
 
 /// The smallest screen that the window is designed for.
@@ -64,6 +85,18 @@ impl User {
         Self::start_in(screen(), (self.folder.clone(), self.home.clone()), file, None)
     }
 
+    /// Quits, and starts again on a model with what the window remembers.
+    pub fn come_back(&mut self, name: &str) {
+        let memory = Box::leak(Box::<Memory>::default());
+        self.window.state_mut().save(memory);
+        let (memory, file) = (&*memory, self.folder.path().join(name));
+        self.window = screen().build_eframe(|creation| {
+            creation.storage = Some(memory);
+            Window::new(creation, Some(file), Box::new(Ok), Desktop::within(self.home.path()))
+        });
+        self.wait_until_ready();
+    }
+
     pub fn start_in(
         screen: HarnessBuilder<Window>,
         (folder, home): (Rc<TempDir>, Rc<TempDir>),
@@ -81,9 +114,7 @@ impl User {
                 }
                 answer
             }),
-            presets: Some(Presets { folder: home.path().join("presets") }),
-            unsaved: Some(home.path().join("unsaved")),
-            interrupted: Arc::default(),
+            ..Desktop::within(home.path())
         };
         let options =
             Box::new(move |base: Settings| Ok(Settings { part: part.clone().unwrap_or(base.part), ..base }));
@@ -211,10 +242,15 @@ impl User {
         self.window.run_steps(8);
     }
 
-    pub fn enter(&mut self, name: &str, text: &str) {
+    /// Replaces a field's text, and leaves the keyboard there.
+    pub fn retype(&mut self, name: &str, text: &str) {
         self.click(name);
         self.window.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.window.event(Event::Text(text.into()));
+    }
+
+    pub fn enter(&mut self, name: &str, text: &str) {
+        self.retype(name, text);
         self.press(Modifiers::NONE, Key::Enter);
     }
 
@@ -223,14 +259,22 @@ impl User {
         let root = self.window.input_mut().viewports.entry(ViewportId::ROOT).or_default();
         root.events.push(ViewportEvent::Close);
         self.window.step();
-        let closed = !self.has_sent(ViewportCommand::CancelClose);
+        let closed = !self.commands().contains(&ViewportCommand::CancelClose);
         self.window.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.clear();
         self.window.run_steps(3);
         closed
     }
 
-    fn has_sent(&self, command: ViewportCommand) -> bool {
-        self.window.output().viewport_output[&ViewportId::ROOT].commands.contains(&command)
+    /// What the last frame asked of the system's window.
+    pub fn commands(&self) -> &[ViewportCommand] {
+        &self.window.output().viewport_output[&ViewportId::ROOT].commands
+    }
+
+    /// Whether the window has stopped asking for frames.
+    pub fn rests(&mut self) -> bool {
+        self.window.remove_cursor();
+        self.window.run_steps(40);
+        self.window.output().viewport_output[&ViewportId::ROOT].repaint_delay == Duration::MAX
     }
 
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {
@@ -247,5 +291,10 @@ fn write(folder: &TempDir, name: &str, bytes: &[u8]) -> PathBuf {
 
 /// A part with no drains to find, for tests that are about something else.
 pub fn solid() -> Part {
-    Part { pattern: trabec_infill::Pattern::Solid, ..Part::default() }
+    Part { pattern: Pattern::Solid, ..Part::default() }
+}
+
+/// The lattice alone, as it is.
+pub fn bare() -> Part {
+    Part { wall: 0.0, drain: Drain::None, ..Part::default() }
 }

@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, Rect, vec2};
 use trabec_infill::{Drain, Part, Pattern};
 use trabec_samples::{cube, to_stl};
 
-use crate::user::{User, screen};
+use crate::user::{User, screen, solid};
 
 /// The colours in a rectangle of the screen, row by row.
 pub fn look(user: &mut User, rect: Rect) -> Vec<[u8; 4]> {
@@ -47,8 +47,13 @@ fn both_views_show_the_part_and_then_the_window_rests() {
     user.window.remove_cursor();
     user.wait_until_ready();
     assert!(share(&look(&mut user, middle), coloured) < 0.01);
+    assert!(user.rests(), "an idle window asks for no frames");
+}
 
-    user.window.run_steps(40);
-    let next_frame = user.window.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
-    assert_eq!(next_frame, std::time::Duration::MAX, "an idle window asks for no frames");
+#[test]
+fn the_view_menu_lists_the_sides_in_the_order_of_their_keys() {
+    let mut user = User::with_cube(solid());
+    user.click("View");
+    let entries = ["Isometric 0", "Top 1", "Bottom 2", "Front 3", "Back 4", "Left 5", "Right 6"];
+    assert!(entries.map(|entry| user.rect(entry).top()).is_sorted());
 }

@@ -1,7 +1,7 @@
 //! The dialogs that stop the work until they are answered, and the frame that they share.
 
 mod path;
-mod presets;
+mod preset;
 mod printer;
 mod unsaved;
 
@@ -36,18 +36,23 @@ pub fn show(ui: &Ui, state: &mut State) {
     let Some((mut dialog, mut problem)) = state.dialog.take() else { return };
     let shown = problem.as_deref();
     let answer = match &mut dialog {
-        Dialog::NewPrinter(printer) => printer::show(ui, printer, shown),
-        Dialog::SavePreset { name, taken } => presets::save(ui, name, taken, shown),
-        Dialog::RemovePreset(name) => presets::remove(ui, name, shown),
+        Dialog::NewPrinter(printer) => {
+            let replaced = state.printer_named(&printer.name);
+            printer::show(ui, printer, replaced, shown)
+        }
+        Dialog::RemovePrinter { name, .. } => remove(ui, "printer", name, shown),
+        Dialog::SavePreset { name, taken } => preset::show(ui, name, taken, shown),
+        Dialog::RemovePreset(name) => remove(ui, "preset", name, shown),
     };
     if answer == Some(Answer::Accept) {
         let outcome = match &dialog {
             Dialog::NewPrinter(printer) => state.add_printer((**printer).clone()),
+            Dialog::RemovePrinter { id, .. } => state.remove_printer(id),
             Dialog::SavePreset { name, .. } => state.save_preset(name),
             Dialog::RemovePreset(name) => state.remove_preset(name),
         };
         let Err(error) = outcome else { return };
-        problem = Some(error.to_string());
+        problem = Some(format!("{error:#}"));
     }
     state.dialog = (answer != Some(Answer::Cancel)).then_some((dialog, problem));
 }
@@ -83,6 +88,13 @@ fn dialog(
         answer
     });
     modal.inner.or(modal.should_close().then_some(Answer::Cancel))
+}
+
+fn remove(ui: &Ui, kind: &str, name: &str, problem: Option<&str>) -> Option<Answer> {
+    dialog(ui, &format!("Remove the {kind}?"), "Remove".into(), problem, |ui| {
+        ui.label(format!("{name} will be deleted from this computer. Saved projects do not change."));
+        false
+    })
 }
 
 fn text_field(ui: &mut Ui, name: &str, text: &mut String) -> Response {

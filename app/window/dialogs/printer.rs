@@ -5,19 +5,26 @@ use strum::VariantArray;
 use trabec_slicing::{Format, LayerSettings, Printer};
 
 use super::{Answer, dialog, text_field};
-use crate::window::widgets::{self, Number, row};
+use crate::window::widgets::{self, Number, Tone, callout, row};
 
-pub fn show(ui: &Ui, printer: &mut Printer, problem: Option<&str>) -> Option<Answer> {
-    dialog(ui, "Your printer", "Save printer".into(), problem, |ui| {
+pub fn show(
+    ui: &Ui,
+    printer: &mut Printer,
+    replaced: Option<&Printer>,
+    problem: Option<&str>,
+) -> Option<Answer> {
+    let accept = if replaced.is_some() { "Replace" } else { "Save printer" };
+    dialog(ui, "Your printer", accept.into(), problem, |ui| {
         fields(ui, printer);
+        if let Some(Printer { name, .. }) = replaced {
+            callout(ui, Tone::Warning, &format!("This replaces {name}. To keep both, give it another name."));
+        }
         false
     })
 }
 
 fn fields(ui: &mut Ui, printer: &mut Printer) {
-    row(ui, "Name", "Saving under the same name again replaces the profile", |ui| {
-        text_field(ui, "Name", &mut printer.name)
-    });
+    row(ui, "Name", "As the list of printers shows it", |ui| text_field(ui, "Name", &mut printer.name));
     let names: Vec<_> =
         Format::VARIANTS.iter().map(|format| (*format, format!(".{}", format.extension()))).collect();
     let formats: Vec<_> =
@@ -38,14 +45,16 @@ fn fields(ui: &mut Ui, printer: &mut Printer) {
         (printer.screen, printer.height, printer.usable) = ([size[0], size[1]], size[2], None);
     }
     row(ui, "Image", "How the screen is wired. Most printers mirror X.", |ui| {
-        ui.checkbox(&mut printer.mirror_x, "Mirror X");
-        ui.checkbox(&mut printer.mirror_y, "Mirror Y");
-        ui.checkbox(&mut printer.portrait, "Portrait")
+        widgets::checkbox(ui, &mut printer.mirror_x, "Mirror X");
+        widgets::checkbox(ui, &mut printer.mirror_y, "Mirror Y");
+        widgets::checkbox(ui, &mut printer.portrait, "Portrait")
             .on_hover_text("The image's columns run along the plate's Y");
     });
     printer.rgb_columns &= printer.format == Format::Nanodlp;
     if printer.format == Format::Nanodlp {
-        row(ui, "", "", |ui| ui.checkbox(&mut printer.rgb_columns, "Three columns to an RGB pixel"));
+        row(ui, "", "", |ui| {
+            widgets::checkbox(ui, &mut printer.rgb_columns, "Three columns to an RGB pixel")
+        });
     }
     let mut seconds = printer.tilt_seconds.unwrap_or(0.0);
     let tip = "For a vat that tilts instead of the plate lifting, the time of one tilt. Otherwise 0.";

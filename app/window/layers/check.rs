@@ -78,9 +78,10 @@ pub fn tone(finding: &Finding) -> Tone {
 }
 
 pub fn show(ui: &mut Ui, state: &mut State) {
-    let findings = state.pipeline.findings();
+    let (findings, misfit) = (state.pipeline.findings(), state.misfit());
     let verdict = match findings {
         Some(findings) if findings.is_blank() => (Tone::Error, "Nothing to print"),
+        Some(_) if misfit.is_some() => (Tone::Warning, "Only as a mesh"),
         Some(findings) if findings.spoils() => (Tone::Error, "Needs attention"),
         Some(_) if !state.pipeline.warnings().is_empty() => (Tone::Warning, "See the warning"),
         Some(_) => (Tone::Good, "Ready to print"),
@@ -106,22 +107,25 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     let model = state.document.as_ref().map(|document| document.name());
     ScrollArea::vertical().id_salt(model).auto_shrink(false).show(ui, |ui| {
         // Whatever gave the verdict comes first, since the rest may be scrolled out of sight.
+        misfit.iter().for_each(|misfit| widgets::callout(ui, Tone::Warning, &misfit.to_string()));
         let warnings = state.pipeline.warnings();
         let (before, after) = warnings.split_at(if last.spoils() { 0 } else { warnings.len() });
         before.iter().for_each(|warning| widgets::callout(ui, Tone::Warning, warning));
         let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
         for kind in kinds(last) {
-            let open = view.marked.as_ref().is_some_and(|(_, name)| *name == kind.one);
+            let open = view.marked.is_some_and(|mark| mark.name == kind.one);
             let worst = kind.found.iter().map(tone).max().unwrap_or(Tone::Good);
-            let count = if kind.found.is_empty() { "None".into() } else { grouped(kind.found.len()) };
+            let count = match worst {
+                Tone::Good => "None".into(),
+                Tone::Note => format!("{} minor", grouped(kind.found.len())),
+                _ => grouped(kind.found.len()),
+            };
             let header = line(ui, 0.0, worst, kind.many, &count, false).on_hover_text(kind.meaning);
             if header.clicked() {
-                view.marked = None;
-                kind.found
-                    .first()
-                    .filter(|_| !open)
-                    .into_iter()
-                    .for_each(|first| view.mark(first, kind.one, &heights));
+                match kind.found.first().filter(|_| !open) {
+                    Some(first) => view.mark(first, kind.one, &heights),
+                    None => view.unmark(),
+                }
             }
             let was_open =
                 ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(header.id), open));
@@ -134,7 +138,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
                     .show(ui, |ui| hint(ui, kind.meaning));
             }
             for (index, finding) in kind.found.iter().enumerate().take(if open { MOST_LISTED } else { 0 }) {
-                let marked = view.marked.as_ref().is_some_and(|(marked, _)| marked == finding);
+                let marked = view.marked.is_some_and(|mark| mark.finding == *finding);
                 let name =
                     format!("{} {}", if finding.pinhole { "Pinhole only" } else { kind.one }, index + 1);
                 let facts = format!("{}, layer {}", size(finding, kind.by_area), finding.layer);

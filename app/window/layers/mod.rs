@@ -60,11 +60,9 @@ impl LayerView {
         }
         self.canvas.paint(&painter, &lens, &layer.pixels, response.hover_pos());
         let current = state.pipeline.grid().map(|(_, heights)| view.layer(&heights));
-        if let Some((finding, name)) =
-            view.marked.as_ref().filter(|(finding, _)| Some(finding.layer) == current)
-        {
-            let at = lens.to_screen(lens.raster.to_image(finding.at.truncate().as_dvec2()));
-            widgets::marker(&painter, at, name, Palette::of(ui));
+        if let Some(mark) = view.marked.filter(|mark| Some(mark.finding.layer) == current) {
+            let at = lens.to_screen(lens.raster.to_image(mark.finding.at.truncate().as_dvec2()));
+            widgets::marker(&painter, at, mark.name, Palette::of(ui));
         }
         let printer = state.settings.layers.printer.as_ref().filter(|_| state.misfit().is_none());
         if printer.is_some_and(|printer| printer.mirror_x != printer.mirror_y) {

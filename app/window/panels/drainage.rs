@@ -2,12 +2,16 @@
 
 use egui::{Align2, Button, Ui, vec2};
 use trabec_infill::{Drain, Part, Pattern};
+use trabec_peeling::Camera;
 
 use super::tool_button;
 use crate::figures::trimmed;
 use crate::window::state::{ListedHole, State, Tool};
 use crate::window::theme::{self, Palette, ROW_HEIGHT};
 use crate::window::widgets::{self, Icon, Number, Tone, callout, heading, hint};
+
+/// The cosine of the most oblique angle from which a hole is plainly seen.
+const IN_SIGHT: f32 = 0.35;
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     heading(ui, "Trapped resin");
@@ -81,6 +85,16 @@ fn hole_row(ui: &mut Ui, state: &mut State, index: usize, hole: &ListedHole) {
         painter.text(right, Align2::RIGHT_CENTER, facts, theme::regular(12.0), palette.muted);
         if row.clicked() {
             state.view.selected_hole = (!selected).then_some(index);
+            // Drains are put where they do not show, so the model turns to show this one.
+            let is_hidden =
+                |camera: &&mut Camera| camera.axes().z_axis.dot(hole.outward.normalize_or_zero()) < IN_SIGHT;
+            state
+                .view
+                .camera
+                .iter_mut()
+                .filter(|_| !selected)
+                .filter(is_hidden)
+                .for_each(|camera| camera.face(hole.outward));
         }
         if widgets::icon_button(ui, Icon::CLOSE, &format!("Remove hole {number}")).clicked() {
             state.remove_hole(index);

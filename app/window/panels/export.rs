@@ -7,13 +7,13 @@ use trabec_slicing::{Format, LayerSettings, MeshFormat, Setting};
 
 use super::printer;
 use crate::figures::{duration, grouped};
+use crate::project::Settings;
 use crate::window::layers::serious;
 use crate::window::state::{Output, State};
 use crate::window::widgets::{self, Number, Tone, callout, fact, heading, hint, row};
 
 const EXPOSURE: [Setting; 4] =
     [Setting::Exposure, Setting::BottomExposure, Setting::BottomLayers, Setting::TransitionLayers];
-const RESIN: [Setting; 2] = [Setting::ResinPrice, Setting::ResinDensity];
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     ui.add_space(8.0);
@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         Output::Stack | Output::Layer => images(ui, state),
     }
     widgets::fold(ui, "Resin price and weight", |ui| {
-        RESIN.into_iter().for_each(|setting| number(ui, &mut state.settings.layers, setting));
+        let resin = Setting::VARIANTS.iter().filter(|&&setting| Settings::is_of_the_resin(setting));
+        resin.for_each(|&setting| number(ui, &mut state.settings.layers, setting));
     });
 }
 
@@ -139,8 +140,9 @@ fn exposure(ui: &mut Ui, layers: &mut LayerSettings) {
     heading(ui, "Exposure");
     hint(ui, "These depend on your resin: check its maker's figures.");
     EXPOSURE.into_iter().for_each(|setting| number(ui, layers, setting));
-    let others =
-        Setting::VARIANTS.iter().filter(|setting| !EXPOSURE.contains(setting) && !RESIN.contains(setting));
+    let others = Setting::VARIANTS
+        .iter()
+        .filter(|&&setting| !EXPOSURE.contains(&setting) && !Settings::is_of_the_resin(setting));
     if others.clone().any(|&setting| layers.applies(setting)) {
         widgets::fold(ui, "Lift and waits", |ui| others.for_each(|&setting| number(ui, layers, setting)));
     }

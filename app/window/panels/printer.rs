@@ -4,7 +4,7 @@ use egui::{CursorIcon, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, ve
 use trabec_slicing::{LayerSettings, Printer};
 
 use crate::figures::trimmed;
-use crate::window::state::State;
+use crate::window::state::{Dialog, State};
 use crate::window::theme::{Palette, RADIUS};
 use crate::window::widgets::{self, Icon, Number, Tone, callout, fact, heading};
 
@@ -17,12 +17,15 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             if widgets::icon_button(ui, Icon::PLUS, "Add your own printer").clicked() {
                 state.begin_printer();
             }
+            if let Some(own) = state.settings.layers.printer.as_ref().filter(|it| state.is_own_printer(it))
+                && widgets::icon_button(ui, Icon::BIN, "Remove this printer").clicked()
+            {
+                state.ask(Dialog::RemovePrinter { id: own.id.clone(), name: own.name.clone() });
+            }
             list(ui, state);
         });
     });
-    for (_, problem) in &state.catalogue.problems {
-        callout(ui, Tone::Warning, &problem.to_string());
-    }
+    broken_profiles(ui, state);
     let misfit = state.misfit();
     if let Some(misfit) = misfit.as_ref().filter(|_| !state.is_refused()) {
         callout(ui, Tone::Warning, &format!("Only a mesh can be exported: {misfit}"));
@@ -56,12 +59,25 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     }
 }
 
+fn broken_profiles(ui: &mut Ui, state: &mut State) {
+    let mut unwanted = None;
+    for (id, problem) in &state.catalogue.problems {
+        callout(ui, Tone::Warning, &problem.to_string());
+        if ui.add(widgets::with_icon(ui, Icon::BIN, &format!("Remove {id}…"))).clicked() {
+            unwanted = Some(Dialog::RemovePrinter { id: id.clone(), name: id.clone() });
+        }
+    }
+    unwanted.into_iter().for_each(|dialog| state.ask(dialog));
+}
+
 /// The choice of printer, which the export panel offers too.
 pub fn list(ui: &mut Ui, state: &mut State) {
     let current = state.settings.layers.printer.as_ref();
     let mut chosen = None;
     widgets::drop_down(ui, "Choose a printer", current.map_or(NO_PRINTER, |printer| &printer.name), |ui| {
-        for printer in [None].into_iter().chain(state.catalogue.printers.iter().map(Some)) {
+        let (own, built_in): (Vec<_>, Vec<_>) =
+            state.catalogue.printers.iter().partition(|printer| state.is_own_printer(printer));
+        for printer in [None].into_iter().chain(own.into_iter().chain(built_in).map(Some)) {
             let name = printer.map_or(NO_PRINTER, |printer| &printer.name);
             if ui.selectable_label(printer == current, name).clicked() {
                 chosen = Some(printer.cloned());

@@ -150,9 +150,7 @@ mod tests {
         let limits = wgpu::Limits { max_texture_dimension_2d: 512, ..wgpu::Limits::defaults() };
         let gpu = Gpu::with_limits(limits).unwrap();
         let mut harness = Harness::builder().with_size([1100.0, 560.0]).build_eframe(|creation| {
-            let (dialog, interrupted) = (Arc::new(|_: &_| None), Arc::default());
-            let desktop = Desktop { dialog, presets: None, unsaved: None, interrupted };
-            let mut window = Window::new(creation, Some(path), Box::new(Ok), desktop);
+            let mut window = Window::new(creation, Some(path), Box::new(Ok), Desktop::within(folder.path()));
             window.state.settings.part.pattern = Pattern::Solid;
             window.scene.picture = Some(Picture::new(easel(&creation.egui_ctx, &gpu)));
             window

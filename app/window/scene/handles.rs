@@ -13,10 +13,10 @@ const TO_BADGE: Vec2 = Vec2::new(12.0, -12.0);
 
 pub fn show(ui: &Ui, painter: &Painter, state: &mut State, viewport: Viewport) {
     let palette = Palette::of(ui);
-    if let Some((finding, name)) = &state.view.marked
-        && let Some(at) = viewport.project(finding.at)
+    if let Some(mark) = state.view.marked
+        && let Some(at) = viewport.project(mark.finding.at)
     {
-        widgets::marker(painter, at, name, palette);
+        widgets::marker(painter, at, mark.name, palette);
     }
     if state.view.step != Step::Drainage || state.export.is_waiting() {
         return;

@@ -1,12 +1,12 @@
 //! The choice of what the 3D view's colours stand for, and their scale.
 
-use egui::{Color32, Mesh, Rect, Ui, vec2};
+use egui::{Color32, Rect, Ui, vec2};
 use trabec_infill::CellMap;
 use trabec_peeling::{Legend, Show};
 
 use crate::figures::rounded;
 use crate::window::state::State;
-use crate::window::widgets::segmented;
+use crate::window::widgets::{gradient, segmented};
 
 const WIDTH: f32 = 260.0;
 
@@ -39,13 +39,7 @@ fn scale(ui: &mut Ui, legend: Legend, show: Show) {
     let size = vec2(WIDTH / stops.len() as f32, bar.height());
     for (index, [left, right]) in stops.into_iter().enumerate() {
         let rect = Rect::from_min_size(bar.min + vec2(index as f32 * size.x, 0.0), size);
-        let mut mesh = Mesh::default();
-        mesh.add_colored_rect(rect, left);
-        mesh.vertices
-            .iter_mut()
-            .filter(|vertex| vertex.pos.x > rect.center().x)
-            .for_each(|vertex| vertex.color = right);
-        ui.painter().add(mesh);
+        gradient(ui.painter(), rect, [left, right, left, right]);
     }
     let [low, high] = legend.ends.map(|end| format!("{}{}", rounded(end.into()), legend.unit));
     let row = egui::Sides::new().height(14.0).show(ui, |ui| ui.small(low).rect, |ui| ui.small(high).rect);

@@ -13,10 +13,10 @@ mod studio;
 mod toolbars;
 
 use eframe::CreationContext;
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
+use egui::{Align2, Color32, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 use glam::{Vec2, Vec3};
 use trabec_mesh::{Bounds, Model};
-use trabec_peeling::{Camera, Plate, Ray, Scene, View as Side};
+use trabec_peeling::{Camera, Plate, Ray, Scene};
 
 use self::easel::Easel;
 use self::picture::Picture;
@@ -28,10 +28,7 @@ use super::widgets;
 /// What the toolbars need, in points.
 pub const LEAST_WIDTH: f32 = 380.0;
 /// A fitted model leaves room for the toolbars.
-const FIT_ZOOM: f32 = 0.95;
-/// From the isometric view to the first one. It faces the section more, and does not look straight
-/// down a lattice's diagonal, which flattens it.
-const FIRST_TURN: Vec2 = Vec2::new(0.3, -0.17);
+const FIT_ZOOM: f32 = 0.88;
 /// A draft is soon replaced, so it is refined less.
 const DRAFT_SAMPLES: u32 = 2;
 
@@ -82,7 +79,8 @@ impl SceneView {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
         let rect = response.rect;
-        backdrop(&painter, rect, Palette::of(ui));
+        let [top, bottom] = Palette::of(ui).backdrop;
+        widgets::gradient(&painter, rect, [top, top, bottom, bottom]);
         self.saving.take_if(|saving| saving.has_ended(state));
         let Some(solid) = state.pipeline.solid().filter(|_| rect.size().min_elem() >= 1.0) else {
             self.picture.iter_mut().for_each(Picture::clear);
@@ -141,11 +139,8 @@ impl SceneView {
     fn camera<'a>(&mut self, view: &'a mut View, model: &Model, size: Vec2) -> &'a mut Camera {
         let diagonal = model.bounds.size().length();
         let refit = std::mem::take(&mut view.refit) || view.camera.is_none();
-        let camera = view.camera.get_or_insert_with(|| {
-            let mut camera = Camera::fitted(model, Side::Iso, view.projection);
-            camera.orbit(FIRST_TURN);
-            camera
-        });
+        let camera = view.camera.unwrap_or_else(|| view.meet(model));
+        let camera = view.camera.insert(camera);
         camera.projection = view.projection;
         if refit || !(0.55 * self.framed..=1.5 * self.framed).contains(&diagonal) {
             camera.fit(model, size);
@@ -164,7 +159,7 @@ fn scene(ui: &Ui, state: &State, viewport: Viewport, bounds: Bounds) -> Scene {
     Scene {
         section: view.section_plane(bounds),
         samples: if is_final { quality.samples() } else { DRAFT_SAMPLES },
-        plate: plate.then(|| state.settings.layers.build_volume(bounds).map_or(Plate::Grid, Plate::Printer)),
+        plate: plate.then(|| Plate::of(state.settings.layers.build_volume(bounds))),
         material,
         lights,
         selected_hole: view.selected_hole.and_then(|index| state.holes().get(index)?.cut),
@@ -173,15 +168,4 @@ fn scene(ui: &Ui, state: &State, viewport: Viewport, bounds: Bounds) -> Scene {
         dark: ui.visuals().dark_mode,
         ..Scene::new(viewport.camera, size)
     }
-}
-
-fn backdrop(painter: &Painter, rect: Rect, palette: &Palette) {
-    let [top, bottom] = palette.backdrop;
-    let mut mesh = Mesh::default();
-    mesh.add_colored_rect(rect, top);
-    mesh.vertices
-        .iter_mut()
-        .filter(|vertex| vertex.pos.y > rect.center().y)
-        .for_each(|vertex| vertex.color = bottom);
-    painter.add(mesh);
 }

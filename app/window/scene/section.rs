@@ -36,7 +36,7 @@ pub fn show(
     let place = Rect::from_center_size(at, Vec2::splat(2.0 * GRIP_RADIUS + 6.0));
     let grip = ui.interact(place, ui.scope_id().with("section plane"), Sense::drag());
     grip.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Section plane"));
-    let (extent, cut) = (f64::from(bounds.size()[axis]), &mut view.cut[axis]);
+    let (extent, cut) = (f64::from(bounds.size()[axis]), &mut view.cut.at[axis]);
     if grip.dragged() && extent > 0.0 {
         *cut =
             (*cut + f64::from(grip.drag_delta().dot(per_mm) / per_mm.length_sq()) / extent).clamp(0.0, 1.0);

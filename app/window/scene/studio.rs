@@ -23,9 +23,10 @@ pub fn show(ui: &Ui, view: &mut View, over: Rect) {
             let Appearance { material, lights, plate, quality } = &mut view.appearance;
             material_rows(ui, material);
             row(ui, "Show", "", |ui| {
-                ui.checkbox(&mut material.grain, "Grain")
+                widgets::checkbox(ui, &mut material.grain, "Grain")
                     .on_hover_text("A fine texture in the picture. It is not printed.");
-                ui.checkbox(plate, "Build plate").on_hover_text("The plate, and the part's shadow on it");
+                widgets::checkbox(ui, plate, "Build plate")
+                    .on_hover_text("The plate, and the part's shadow on it");
             });
             ui.separator();
             light_rows(ui, lights);

@@ -5,7 +5,7 @@ use trabec_peeling::{Axis, Shell, Show, View as Side};
 
 use super::LEAST_WIDTH;
 use crate::window::commands::Command;
-use crate::window::state::{State, Step, Tool, View};
+use crate::window::state::{State, Tool, View};
 use crate::window::widgets::{self, Icon, Number, floating, segmented};
 
 pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
@@ -29,7 +29,7 @@ pub fn show(ui: &Ui, state: &mut State, over: Rect, peel_layers: u32) {
         toolbar("Tool", Align2::CENTER_BOTTOM, state, &prompt);
     } else if state.view.show.is_peel() {
         toolbar("Peel", Align2::CENTER_BOTTOM, state, &|ui, state| peel(ui, &mut state.view, peel_layers));
-    } else if state.view.step != Step::Labels {
+    } else {
         toolbar("Section", Align2::CENTER_BOTTOM, state, &|ui, state| section(ui, state, wide));
     }
 }
@@ -62,9 +62,10 @@ fn section(ui: &mut Ui, state: &mut State, wide: bool) {
         (Some(Axis::Y), "Y", "Cut from the front"),
         (Some(Axis::Z), "Z", "Cut from the top, at the current layer"),
     ];
-    segmented(ui, 124.0, &mut view.section, &axes);
-    let (Some(axis), Some(model)) = (view.section, state.pipeline.model()) else { return };
-    let (extent, cut) = (f64::from(model.bounds.size()[axis as usize]), &mut view.cut[axis as usize]);
+    let axis = view.cut.axis(view.step);
+    segmented(ui, 124.0, axis, &axes);
+    let (Some(axis), Some(model)) = (*axis, state.pipeline.model()) else { return };
+    let (extent, cut) = (f64::from(model.bounds.size()[axis as usize]), &mut view.cut.at[axis as usize]);
     let mut at = *cut * extent;
     let number =
         Number::new("Section at", "mm", 0.0..=extent, "From the model's low corner").slider(0.0..=extent);
@@ -72,7 +73,7 @@ fn section(ui: &mut Ui, state: &mut State, wide: bool) {
         *cut = at / extent;
     }
     if widgets::icon_button(ui, Icon::FLIP, "Keep the other side").clicked() {
-        view.flip_section = !view.flip_section;
+        view.cut.flip = !view.cut.flip;
     }
 }
 

@@ -24,9 +24,22 @@ pub struct Draft {
     pub warnings: Vec<String>,
 }
 
-impl Draft {
-    pub(super) fn with_depth(&self, refined: Option<&Arc<DepthField>>) -> Solid {
-        Solid { depth: refined.cloned().or(self.solid.depth.clone()), ..self.solid.clone() }
+/// A draft with the best depth so far.
+#[derive(Clone, PartialEq)]
+pub struct Refined {
+    pub draft: Same<Draft>,
+    pub depth: Option<Same<DepthField>>,
+}
+
+impl Refined {
+    pub fn solid(&self) -> Solid {
+        let solid = self.draft.0.solid.clone();
+        Solid { depth: self.depth.clone().map(|depth| depth.0).or(solid.depth.clone()), ..solid }
+    }
+
+    /// As planning the drains and estimating a mesh take it.
+    pub fn uncorrected(&self) -> Solid {
+        Solid { corrections: Arc::default(), ..self.solid() }
     }
 }
 

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use trabec_infill::Part;
 use trabec_mesh::Progress;
+use trabec_slicing::Format;
 use trabec_slicing::meshing::Mesher;
-use trabec_slicing::{Format, Print};
 
-use super::job::{Job, Pace, Same, Stage};
+use super::draft::Refined;
+use super::job::{Job, Pace, Stage};
 use super::output::Material;
 use super::{Output, State, Step, Tone, Wanted};
 use crate::project::Origin;
@@ -15,8 +16,8 @@ use crate::project::Origin;
 pub struct Export {
     /// The user's choice, and the printer's own format at the time.
     chosen: Option<(Output, Option<Format>)>,
-    /// The triangles of a mesh of this print, at this tolerance.
-    pub estimate: Stage<(Same<Print>, f32), u64>,
+    /// The triangles of a mesh of this part, at this tolerance.
+    pub estimate: Stage<(Refined, f32), u64>,
     waiting: Option<(Output, PathBuf)>,
     writing: Option<(PathBuf, Job<Vec<String>>)>,
     last_folder: Option<PathBuf>,
@@ -126,11 +127,10 @@ impl State {
 
     fn follow_estimate(&mut self) {
         let is_shown = self.view.step == Step::Export && matches!(self.output(), Output::Mesh(_));
-        let print = self.pipeline.print().filter(|_| is_shown).cloned();
-        let (wanted, part) =
-            (print.map(|print| (Same(print), self.settings.tolerance)), self.settings.part.clone());
-        self.export.estimate.update(&self.context, wanted, move |(Same(print), tolerance), progress| {
-            Ok(Mesher::new(print.solid(), &part, tolerance, progress)?.estimate())
+        let part = self.pipeline.settled().filter(|_| is_shown).cloned();
+        let wanted = part.map(|part| (part, self.settings.tolerance));
+        self.export.estimate.update(&self.context, wanted, |(part, tolerance), progress| {
+            Ok(Mesher::new(&part.uncorrected(), &part.draft.0.part, tolerance, progress)?.estimate())
         });
     }
 

@@ -5,6 +5,7 @@
 
 mod appearance;
 mod chooser;
+mod cut;
 mod desktop;
 mod document;
 mod draft;
@@ -84,6 +85,7 @@ impl State {
         let mut state = Self {
             context: context.clone(),
             recovery: recovery::Recovery::new(desktop.unsaved.as_deref()),
+            catalogue: Catalogue::load_in(desktop.printers.as_deref()),
             desktop,
             options: Some(options),
             settings: Settings::default(),
@@ -102,7 +104,6 @@ impl State {
             notice: None,
             dialog: None,
             recent: Vec::new(),
-            catalogue: Catalogue::load(),
         };
         state.offer_unsaved_work();
         state

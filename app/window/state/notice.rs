@@ -22,6 +22,7 @@ pub struct Notice {
 
 pub enum Dialog {
     NewPrinter(Box<Printer>),
+    RemovePrinter { id: String, name: String },
     SavePreset { name: String, taken: Vec<String> },
     RemovePreset(String),
 }
@@ -52,6 +53,19 @@ impl State {
         } else if !notes.is_empty() {
             self.tell(Tone::Note, title, notes);
         }
+    }
+
+    pub fn tell_about(&mut self) {
+        let lines = [
+            concat!(
+                env!("CARGO_PKG_DESCRIPTION"),
+                ". It is under the ",
+                env!("CARGO_PKG_LICENSE"),
+                " licence"
+            ),
+            "Whatever this window does, a command can do too: run trabec --help in a terminal",
+        ];
+        self.tell(Tone::Note, concat!("Trabec ", env!("CARGO_PKG_VERSION")), lines.map(String::from).into());
     }
 
     pub fn ask(&mut self, dialog: Dialog) {

@@ -18,16 +18,15 @@ use trabec_infill::{Part, Solid};
 use trabec_mesh::{DepthField, Model, Placement, Progress, Report, Source};
 use trabec_slicing::{Findings, Heights, Layer, Print, Raster, SettingsError, Slicer, check};
 
-use super::draft::{Draft, Placed, draft, place};
+use super::draft::{Draft, Placed, Refined, draft, place};
 use super::guess::guess;
 use super::job::{Pace, Same, Stage};
 use super::{Output, Settings, View};
 
-/// A draft with the best depth so far, and the pixels and layers to cut it into.
+/// A part, and the pixels and layers to cut it into.
 #[derive(Clone, PartialEq)]
 struct Cutting {
-    draft: Same<Draft>,
-    refined: Option<Same<DepthField>>,
+    part: Refined,
     raster: Raster,
     heights: Heights,
     antialias: bool,
@@ -62,6 +61,7 @@ pub struct Pipeline {
     print: Stage<Cutting, Arc<Print>>,
     findings: Stage<Same<Print>, Findings>,
     layer: Stage<(Cutter, usize), ShownLayer>,
+    settled: Option<Refined>,
     shown: Option<Shown>,
     grid: Option<Result<(Raster, Heights), SettingsError>>,
 }
@@ -78,6 +78,7 @@ impl Default for Pipeline {
             print: Stage::new(Pace::Slow),
             findings: Stage::new(Pace::Slow),
             layer: Stage::new(Pace::Quick),
+            settled: None,
             shown: None,
             grid: None,
         }
@@ -110,7 +111,7 @@ impl Pipeline {
             .update(context, drafting, move |(Same(placed), part), _| draft(placed, part, last.as_deref()));
 
         let printable = source.check_printable(&part.placement).is_ok();
-        let settled = printable && self.placed.current().is_some() && self.draft.current().is_some();
+        let is_drafted = printable && self.placed.current().is_some() && self.draft.current().is_some();
         let draft = self.draft.latest().cloned();
         self.guess.update(context, draft.clone().filter(|_| printable).map(Same), |draft, _| {
             Ok(guess(&draft.0.solid))
@@ -122,25 +123,30 @@ impl Pipeline {
             Ok(Arc::new(placed.0.coarse.refined(&placed.0.model, depths, progress)?))
         });
 
-        let refined = self.depth.current().cloned().map(Same);
-        let planned = settled && refined.is_some() == needs_depth;
-        let cutting = draft.filter(|_| printable).and_then(|draft| {
-            let (raster, heights) = grid(&draft.solid.model).ok()?;
-            Some(Cutting { draft: Same(draft), refined, raster, heights, antialias: layers.antialias })
+        let depth = self.depth.current().cloned().map(Same);
+        let refined = draft.map(|draft| Refined { draft: Same(draft), depth });
+        self.settled = refined.clone().filter(|part| is_drafted && part.depth.is_some() == needs_depth);
+        let cutting = refined.clone().filter(|_| printable).and_then(|part| {
+            let (raster, heights) = grid(&part.draft.0.solid.model).ok()?;
+            Some(Cutting { part, raster, heights, antialias: layers.antialias })
         });
-        self.print.update(context, cutting.clone().filter(|_| planned), |cutting, progress| {
-            let Cutting { raster, heights, antialias, .. } = cutting;
-            let solid = Solid { corrections: Arc::default(), ..cutting.solid() };
-            Ok(Arc::new(Print::plan(solid, &cutting.draft.0.part, raster, heights, antialias, progress)?))
-        });
+        self.print.update(
+            context,
+            cutting.clone().filter(|_| self.settled.is_some()),
+            |cutting, progress| {
+                let Cutting { part, raster, heights, antialias } = cutting;
+                let solid = part.uncorrected();
+                Ok(Arc::new(Print::plan(solid, &part.draft.0.part, raster, heights, antialias, progress)?))
+            },
+        );
         let print = self.print.current().cloned().map(Same);
         self.findings.update(context, print.clone(), |print, progress| Ok(check(&print.0, progress)?));
 
-        self.choose_shown();
+        self.choose_shown(refined);
 
         let cutting = cutting.filter(|_| view.layer_view);
         self.slicer.update(context, cutting.clone().filter(|_| print.is_none()), |cutting, _| {
-            Ok(Arc::new((Slicer::new(&cutting.solid(), cutting.raster, cutting.antialias), cutting)))
+            Ok(Arc::new((Slicer::new(&cutting.part.solid(), cutting.raster, cutting.antialias), cutting)))
         });
         let cutter = print.map(Cutter::Final).or(self.slicer.latest().cloned().map(Same).map(Cutter::Draft));
         self.layer.update(context, cutter.zip(cutting.map(|cutting| view.layer(&cutting.heights))), cut);
@@ -153,13 +159,13 @@ impl Pipeline {
 
     /// The part on show stays as it is until the next draft comes. Stripping it of its corrections
     /// meanwhile would cost a picture that nobody wants, just before the one that they do.
-    fn choose_shown(&mut self) {
-        let Some(draft) = self.draft.latest().cloned().map(Same) else { return };
+    fn choose_shown(&mut self, refined: Option<Refined>) {
+        let Some(refined) = refined else { return };
         let awaits_another = self.draft.progress().or(self.placed.progress()).is_some();
-        if !(awaits_another && self.shown.as_ref().is_some_and(|shown| shown.from == draft)) {
+        if !(awaits_another && self.shown.as_ref().is_some_and(|shown| shown.from == refined.draft)) {
             let solid = self.print().map(|print| print.solid().clone());
-            let solid = solid.unwrap_or_else(|| draft.0.with_depth(self.depth.current()));
-            self.shown = Some(Shown { from: draft, solid, is_checked: self.findings().is_some() });
+            let solid = solid.unwrap_or_else(|| refined.solid());
+            self.shown = Some(Shown { from: refined.draft, solid, is_checked: self.findings().is_some() });
         }
     }
 
@@ -189,6 +195,11 @@ impl Pipeline {
 
     pub fn grid(&self) -> Option<(Raster, Heights)> {
         self.grid.as_ref()?.as_ref().ok().copied()
+    }
+
+    /// The part for the present settings, once it lacks only its corrections.
+    pub(super) fn settled(&self) -> Option<&Refined> {
+        self.settled.as_ref()
     }
 
     /// The final print for the present settings.
@@ -246,12 +257,6 @@ impl Pipeline {
             ("Cutting the layer", self.slicer.progress().or(self.layer.progress())),
         ];
         stages.into_iter().find_map(|(name, progress)| Some((name, progress?)))
-    }
-}
-
-impl Cutting {
-    fn solid(&self) -> Solid {
-        self.draft.0.with_depth(self.refined.as_ref().map(|depth| &depth.0))
     }
 }
 

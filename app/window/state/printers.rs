@@ -1,25 +1,34 @@
-//! Choosing a printer, and adding one of the user's own.
+//! Choosing a printer, and adding or removing one of the user's own.
 
-use trabec_slicing::{Catalogue, LayerSettings, Printer};
+use anyhow::{Context, Result, ensure};
+use trabec_slicing::{Catalogue, LayerSettings, Printer, ProfileError};
 
 use super::{Dialog, State};
 
 impl State {
+    fn printer_of(&self, id: &str) -> Option<&Printer> {
+        self.catalogue.printers.iter().find(|printer| printer.id.eq_ignore_ascii_case(id))
+    }
+
+    /// The printer whose place a profile of this name would take.
+    pub fn printer_named(&self, name: &str) -> Option<&Printer> {
+        self.printer_of(&id_for(name))
+    }
+
+    pub fn is_own_printer(&self, printer: &Printer) -> bool {
+        self.catalogue.own.iter().any(|(id, _)| *id == printer.id)
+    }
+
     /// Takes up the last run's printer, whose profile may have been corrected or removed since.
     pub fn recall_printer(&mut self, layers: LayerSettings) {
-        let is_remembered =
-            |printer: &&Printer| layers.printer.as_ref().is_some_and(|old| old.id == printer.id);
-        let printer = self.catalogue.printers.iter().find(is_remembered).cloned();
+        let printer = layers.printer.as_ref().and_then(|old| self.printer_of(&old.id)).cloned();
         self.settings.layers = LayerSettings { printer, ..layers };
     }
 
     pub fn choose_printer(&mut self, printer: Option<Printer>) {
-        let layers = &mut self.settings.layers;
-        if layers.printer != printer {
-            layers.printer = printer;
-            // Another printer needs other times and speeds. What is left applies to the resin alone.
-            let no_printer = LayerSettings::default();
-            layers.exposure.retain(|&setting, _| no_printer.applies(setting));
+        if self.settings.layers.printer != printer {
+            self.settings.layers.printer = printer;
+            self.settings.forget_the_exposure();
         }
     }
 
@@ -34,12 +43,25 @@ impl State {
     }
 
     /// Saves the profile where the command line finds it too, and chooses it.
-    pub fn add_printer(&mut self, mut printer: Printer) -> anyhow::Result<()> {
+    pub fn add_printer(&mut self, mut printer: Printer) -> Result<()> {
         printer.id = id_for(&printer.name);
+        ensure!(!printer.id.is_empty(), "give the printer a name with a letter or a digit in it");
         printer.validate()?;
-        printer.save()?;
-        self.catalogue = Catalogue::load();
+        printer.save_in(self.desktop.printers.as_deref().ok_or(ProfileError::NoFolder)?)?;
+        self.catalogue = Catalogue::load_in(self.desktop.printers.as_deref());
         self.choose_printer(Some(printer));
+        Ok(())
+    }
+
+    /// If it was the chosen one, the built-in printer that it replaced comes back, or else none.
+    pub fn remove_printer(&mut self, id: &str) -> Result<()> {
+        for (_, path) in self.catalogue.own.iter().filter(|(own, _)| own == id) {
+            std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        self.catalogue = Catalogue::load_in(self.desktop.printers.as_deref());
+        if self.settings.layers.printer.as_ref().is_some_and(|printer| printer.id == id) {
+            self.choose_printer(self.printer_of(id).cloned());
+        }
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use trabec_mesh::{Bounds, Placement, Units};
 use trabec_slicing::SettingsError;
 
 use super::{Settings, State, Step, Tone};
-use crate::figures::rounded;
+use crate::figures::{floored, rounded};
 
 pub struct Refusal {
     /// An error blocks the export. A warning only asks.
@@ -90,20 +90,26 @@ impl State {
 
     fn printer_refusal(&self) -> Option<Refusal> {
         let text = self.pipeline.grid_error()?.to_string();
-        let bounds = self.pipeline.model()?.bounds;
-        let mut quarter_turn = self.settings.part.placement;
+        let placed = &self.pipeline.draft()?.placed;
+        let (placement, bounds) = (placed.placement, placed.model.bounds);
+        let mut quarter_turn = placement;
         quarter_turn.rotate[2] = (quarter_turn.rotate[2] + 90.0) % 360.0;
+        let shrunk = self.settings.layers.printer.as_ref().and_then(|printer| {
+            let most = (printer.build_size() / bounds.size().as_dvec3()).min_element();
+            let per_cent = floored(100.0 * placement.scale * most.min(1.0));
+            let scale = Some(per_cent / 100.0).filter(|scale| Placement::SCALES.contains(scale))?;
+            let factor = (scale / placement.scale) as f32;
+            let bounds = Bounds { min: bounds.min * factor, max: bounds.max * factor };
+            Some((format!("Scale it to {per_cent}%"), Placement { scale, ..placement }, bounds))
+        });
         let tries = [
-            ("Centre it on the plate", self.settings.clone(), bounds),
-            (
-                "Turn it by 90°",
-                self.placed(quarter_turn),
-                Bounds { min: bounds.min.yxz(), max: bounds.max.yxz() },
-            ),
+            ("Centre it on the plate".into(), placement, bounds),
+            ("Turn it by 90°".into(), quarter_turn, Bounds { min: bounds.min.yxz(), max: bounds.max.yxz() }),
         ];
-        let remedy = tries.into_iter().find_map(|(name, mut settings, bounds)| {
+        let remedy = tries.into_iter().chain(shrunk).find_map(|(name, placement, bounds)| {
+            let mut settings = self.placed(placement);
             settings.layers.position = [0.0; 2];
-            settings.layers.grid(bounds).is_ok().then(|| (name.to_owned(), settings))
+            settings.layers.grid(bounds).is_ok().then_some((name, settings))
         });
         Some(Refusal { tone: Tone::Error, step: Step::Printer, text, remedies: Vec::from_iter(remedy) })
     }

@@ -18,6 +18,15 @@ pub fn with_icon(ui: &Ui, icon: Icon, text: &str) -> Button<'static> {
     Button::new((icon.atom(Palette::of(ui).text), text.to_owned()))
 }
 
+/// Unlike other controls it has an outline, since an empty one has nothing else to show.
+pub fn checkbox(ui: &mut Ui, on: &mut bool, name: &str) -> Response {
+    let shown = ui.scope(|ui| {
+        ui.visuals_mut().widgets.inactive.bg_stroke = Stroke::new(1.0, Palette::of(ui).muted);
+        ui.checkbox(on, name)
+    });
+    shown.inner
+}
+
 /// An icon alone. Its name is its tooltip.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     icon_switch(ui, icon, name, false)

@@ -1,6 +1,6 @@
-//! Marks that are painted over a picture, and must be read on any colour.
+//! What is painted behind or over a picture. The marks must be read on any colour.
 
-use egui::{Align2, Color32, Painter, Pos2, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use crate::window::theme::{self, Palette, RADIUS};
 
@@ -30,4 +30,12 @@ pub fn marker(painter: &Painter, at: Pos2, name: &str, palette: &Palette) {
     painter.circle_stroke(at, 12.0, Stroke::new(5.0, palette.panel));
     painter.circle_stroke(at, 13.25, Stroke::new(2.5, palette.error));
     tag(painter, at - vec2(0.0, 21.0), Align2::CENTER_BOTTOM, name, palette.error, palette.panel);
+}
+
+/// Blends the colours of the corners: the top two from the left, and then the bottom two.
+pub fn gradient(painter: &Painter, rect: Rect, corners: [Color32; 4]) {
+    let mut mesh = Mesh::default();
+    mesh.add_colored_rect(rect, Color32::PLACEHOLDER);
+    mesh.vertices.iter_mut().zip(corners).for_each(|(vertex, colour)| vertex.color = colour);
+    painter.add(mesh);
 }

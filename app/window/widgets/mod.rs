@@ -7,9 +7,9 @@ mod number;
 
 use egui::{Align, Align2, Color32, Frame, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
-pub use buttons::{choice, drop_down, icon_button, icon_switch, primary, segmented, with_icon};
+pub use buttons::{checkbox, choice, drop_down, icon_button, icon_switch, primary, segmented, with_icon};
 pub use icon::Icon;
-pub use marks::{BADGE_RADIUS, badge, marker, tag};
+pub use marks::{BADGE_RADIUS, badge, gradient, marker, tag};
 pub use number::Number;
 
 use super::theme::{self, Palette, RADIUS, ROW_HEIGHT};
@@ -68,7 +68,9 @@ pub fn row<R>(ui: &mut Ui, name: &str, tip: &str, controls: impl FnOnce(&mut Ui)
         let (rect, response) = ui.allocate_exact_size(vec2(NAME_WIDTH, ROW_HEIGHT), Sense::hover());
         let colour = Palette::of(ui).text;
         ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, theme::regular(13.0), colour);
-        response.on_hover_text(tip);
+        if !tip.is_empty() {
+            response.on_hover_text(tip);
+        }
         controls(ui)
     });
     row.inner

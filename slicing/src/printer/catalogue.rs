@@ -38,6 +38,8 @@ pub enum ProfileError {
 #[derive(Debug)]
 pub struct Catalogue {
     pub printers: Vec<Printer>,
+    /// The ID and the file of each of the user's profiles, usable or not.
+    pub own: Vec<(String, PathBuf)>,
     /// The user's profiles that could not be used, by ID.
     pub problems: Vec<(String, ProfileError)>,
 }
@@ -49,7 +51,7 @@ impl Catalogue {
             printer: Vec<Printer>,
         }
         let file: File = toml::from_str(include_str!("built_in.toml")).expect("a test reads this file");
-        Self { printers: file.printer, problems: Vec::new() }
+        Self { printers: file.printer, own: Vec::new(), problems: Vec::new() }
     }
 
     /// Where the user's profiles are kept.
@@ -59,8 +61,13 @@ impl Catalogue {
 
     /// The built-in printers and the user's. One of the user's replaces a built-in one of its ID.
     pub fn load() -> Self {
+        Self::load_in(Self::user_folder().as_deref())
+    }
+
+    /// The same, with the user's in this folder.
+    pub fn load_in(folder: Option<&Path>) -> Self {
         let mut catalogue = Self::built_in();
-        let entries = Self::user_folder().and_then(|folder| fs::read_dir(folder).ok());
+        let entries = folder.and_then(|folder| fs::read_dir(folder).ok());
         let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.sort();
         // The shell empties the file before `trabec printers ID > ID.toml` can look the printer up.
@@ -68,6 +75,7 @@ impl Catalogue {
         for path in paths.iter().filter(|path| Self::is_profile(path)) {
             let id = id_of(path);
             catalogue.printers.retain(|printer| !printer.id.eq_ignore_ascii_case(&id));
+            catalogue.own.push((id.clone(), path.clone()));
             match Printer::read(path) {
                 Ok(printer) => catalogue.printers.push(printer),
                 Err(problem) => catalogue.problems.push((id, problem)),
@@ -111,7 +119,10 @@ impl Printer {
         if table.remove("version") != Some(VERSION.into()) {
             return Err(ProfileError::Version { path: path.into() });
         }
-        let printer = Self { id: id_of(path), ..table.try_into().map_err(syntax)? };
+        let mut printer = Self { id: id_of(path), ..table.try_into().map_err(syntax)? };
+        if printer.name.trim().is_empty() {
+            printer.name = printer.id.clone();
+        }
         printer.validate_as(path)?;
         Ok(printer)
     }
@@ -122,11 +133,7 @@ impl Printer {
         format!("version = {VERSION}\n{}", toml::to_string(&nameless).expect("a profile is a plain table"))
     }
 
-    /// Adds this printer to the user's, in place of any with its ID, and says where it went.
-    pub fn save(&self) -> Result<PathBuf, ProfileError> {
-        self.save_in(&Catalogue::user_folder().ok_or(ProfileError::NoFolder)?)
-    }
-
+    /// Adds this printer to a folder of profiles, in place of any with its ID, and says where it went.
     pub fn save_in(&self, folder: &Path) -> Result<PathBuf, ProfileError> {
         let plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
         if !(1..=64).contains(&self.id.len()) || !self.id.chars().all(plain) {

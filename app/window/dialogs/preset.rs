@@ -1,11 +1,11 @@
-//! Naming a new preset, and making sure before one is removed.
+//! Naming a new preset.
 
 use egui::Ui;
 
 use super::{Answer, dialog, only_field};
 use crate::window::widgets::{Tone, callout, hint};
 
-pub fn save(ui: &Ui, name: &mut String, taken: &[String], problem: Option<&str>) -> Option<Answer> {
+pub fn show(ui: &Ui, name: &mut String, taken: &[String], problem: Option<&str>) -> Option<Answer> {
     let replaces = taken.iter().any(|other| other.to_lowercase() == name.trim().to_lowercase());
     dialog(ui, "Name the preset", if replaces { "Replace" } else { "Save preset" }.into(), problem, |ui| {
         let entered = only_field(ui, "Preset name", name);
@@ -14,12 +14,5 @@ pub fn save(ui: &Ui, name: &mut String, taken: &[String], problem: Option<&str>)
             callout(ui, Tone::Warning, "A preset of this name exists already.");
         }
         entered
-    })
-}
-
-pub fn remove(ui: &Ui, name: &str, problem: Option<&str>) -> Option<Answer> {
-    dialog(ui, "Remove the preset?", "Remove".into(), problem, |ui| {
-        ui.label(format!("{name} will be deleted from this computer. Projects that used it do not change."));
-        false
     })
 }
