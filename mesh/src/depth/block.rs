@@ -3,7 +3,7 @@
 use glam::{UVec3, Vec3, Vec4};
 
 /// The low bits of a link, which hold the number of cells along its brick's side.
-const SIDE_BITS: u32 = 3;
+pub const SIDE_BITS: u32 = 3;
 
 /// The coarse grid or a brick.
 #[derive(Clone, Copy)]

@@ -10,6 +10,7 @@ mod exposed;
 mod pieces;
 mod refine;
 mod sample;
+mod scattered;
 mod sieves;
 mod skin;
 mod tree;

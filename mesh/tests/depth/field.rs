@@ -26,6 +26,20 @@ fn a_line_reads_the_same_as_its_points() {
 }
 
 #[test]
+fn many_points_at_once_read_as_they_do_one_by_one() {
+    let model = model(Sample::Housing.mesh());
+    let field = refined(&model, 0.8);
+    assert!(field.is_refined());
+    let points: Vec<Vec3> = points(&model, 16_000).map(|point| point * 1.2).collect();
+    let [x, y, z] = [0, 1, 2].map(|axis| points.iter().map(|point| point[axis]).collect::<Vec<_>>());
+    let mut depths = vec![f32::NAN; points.len()];
+    field.sample_points([&x, &y, &z], &mut depths);
+    for (&point, read) in points.iter().zip(depths) {
+        assert!((read - field.sample(point)).abs() < 1e-4, "{read} at {point}");
+    }
+}
+
+#[test]
 fn the_field_has_no_jumps() {
     let model = model(Sample::Housing.mesh());
     let field = refined(&model, 0.8);
