@@ -5,6 +5,7 @@ use trabec_infill::formula::{Lanes, Registers, Row, Values};
 
 use super::depth::CornerDepths;
 use super::edges::Columns;
+use super::ridges::Ridges;
 use super::waves::CornerWaves;
 use super::{Field, Frame, Tables};
 use crate::overlay::mask_row;
@@ -17,6 +18,7 @@ pub struct Band {
     /// The formula's column tables, and the depth with its rises, at the packed columns.
     tables: Vec<Row>,
     depths: [Row; 3],
+    ridges: Ridges,
     /// The formula's values on three rows running, the latest last.
     values: [Row; 3],
     registers: Registers,
@@ -32,9 +34,11 @@ impl Band {
     pub fn pack<const TILE: usize>(
         &mut self,
         marked: &[u64],
+        field: &Field,
         frame: &Frame,
+        top: u32,
         tables: &Tables,
-        depths: Option<&CornerDepths>,
+        depths: &CornerDepths,
     ) {
         self.tiles.clear();
         for (index, mut word) in marked.iter().copied().enumerate() {
@@ -43,6 +47,7 @@ impl Band {
                 word &= word - 1;
             }
         }
+        self.ridges.find(field, depths, &mut self.tiles);
         let (tiles, len) = (&self.tiles, self.tiles.len() * TILE);
         self.columns.pack::<TILE>(tiles, frame.left);
         self.tables.resize_with(tables.columns.len(), Row::default);
@@ -52,12 +57,13 @@ impl Band {
                 *packed = table[tile];
             }
         }
-        if let Some(depths) = depths {
+        if field.depth.is_some() {
             let [first, rise, rise_above] =
                 self.depths.each_mut().map(|row| row.reset(len).as_chunks_mut::<TILE>().0);
             for (index, &tile) in tiles.iter().enumerate() {
                 [first[index], rise[index], rise_above[index]] = depths.across(tile);
             }
+            self.ridges.read::<TILE>(field, frame, top, tiles, &self.depths);
         }
     }
 
@@ -90,6 +96,9 @@ impl Band {
         let margin = i32::from(field.antialias);
         for row in -margin..TILE as i32 + margin {
             (inputs[1], inputs[2]) = (if row < 0 { rise_above } else { rise }, Values::All(row as f32));
+            if let Some(exact) = self.ridges.row(row) {
+                (inputs[0], inputs[1]) = (exact, Values::All(0.0));
+            }
             inputs[3] = waves.row(row);
             inputs.truncate(packed_inputs);
             inputs.extend(tables.on_row(table_row + (row + 1) as usize));

@@ -10,6 +10,9 @@ use super::Frame;
 use crate::Raster;
 use crate::order::{greater, lesser};
 
+/// In pixels: a ridge may rise this far above the corners' interpolation before it is read in full.
+const RIDGE: f32 = 0.25;
+
 /// Corners along one row, at the centres of the tiles' first pixels.
 #[derive(Default)]
 struct Line {
@@ -21,9 +24,12 @@ struct Line {
 
 #[derive(Default)]
 pub struct CornerDepths {
-    /// The first rows of the band above, of this band, and of the band below.
-    lines: [Line; 3],
+    /// The first rows of the band above, of this band, and of the two below.
+    lines: [Line; 4],
+    /// The sampled tiles. For each, its least and greatest depth, and the height of any ridge in it.
+    tiles: Range<usize>,
     bounds: [Row; 2],
+    ridges: Vec<f32>,
 }
 
 impl CornerDepths {
@@ -41,20 +47,19 @@ impl CornerDepths {
         top: u32,
         tiles: Range<usize>,
     ) {
-        let corners = tiles.start..tiles.end + 2;
+        let corners = tiles.start..tiles.end + 3;
         let sample = |line: &mut Line, row: i64, corners: Range<usize>| {
             let at = |corner: usize| {
                 let column = f64::from(frame.left) + (corner as f64 - 1.0) * TILE as f64;
                 raster.to_model(DVec2::new(column, row as f64) + 0.5)
             };
             let (start, next) = (at(corners.start), at(corners.start + 1));
-            line.depths.resize(frame.tiles + 2, 0.0);
+            line.depths.resize(frame.tiles + 3, 0.0);
             let step = (next - start).as_vec2().extend(0.0);
             field.sample_line(start.as_vec2().extend(frame.z), step, &mut line.depths[corners]);
         };
-        // Two of the last band's lines serve again, though they may not reach as far.
-        self.lines.swap(0, 1);
-        self.lines.swap(1, 2);
+        // Three of the last band's lines serve again, though they may not reach as far.
+        self.lines.rotate_left(1);
         for (line, band) in self.lines.iter_mut().zip(-1..) {
             let row = i64::from(top) + band * TILE as i64;
             let known = if line.row == Some(row) { line.known.clone() } else { 0..0 };
@@ -73,14 +78,36 @@ impl CornerDepths {
         let margin = raster.pixel_size().length() as f32 / 2.0;
         let count = tiles.len();
         let [low, high] = self.bounds.each_mut().map(|row| &mut row.reset(count)[..count]);
-        let [[u0, u1, u2], [l0, l1, l2]] = [&self.lines[1], &self.lines[2]]
-            .map(|line| [0, 1, 2].map(|by| &line.depths[corners.start + by..][..count]));
-        for i in 0..count {
+        self.ridges.resize(count, 0.0);
+        let [[_, a1, a2, _], [u0, u1, u2, u3], [l0, l1, l2, l3], [_, b1, b2, _]] = self
+            .lines
+            .each_ref()
+            .map(|line| [0, 1, 2, 3].map(|by| &line.depths[corners.start + by..][..count]));
+        for (i, ridge) in self.ridges[..count].iter_mut().enumerate() {
+            // Between the middle two of four values in a line, a ridge is at most a quarter of this high.
+            let arch = |a: &[f32], b: &[f32], c: &[f32], d: &[f32]| b[i] + c[i] - a[i] - d[i];
+            let arches =
+                [arch(u0, u1, u2, u3), arch(l0, l1, l2, l3), arch(a1, u1, l1, b1), arch(a2, u2, l2, b2)];
+            *ridge = arches.into_iter().fold(0.0, greater) / 4.0;
             let beside = |before: f32, corner: f32| corner + (before - corner) / TILE as f32;
             let others = [u2[i], l1[i], l2[i], beside(u0[i], u1[i]), beside(l0[i], l1[i])];
             low[i] = others.into_iter().fold(u1[i], lesser) - margin;
-            high[i] = others.into_iter().fold(u1[i], greater) + margin;
+            high[i] = others.into_iter().fold(u1[i], greater) + margin + *ridge;
         }
+        self.tiles = tiles;
+    }
+
+    pub fn tiles(&self) -> Range<usize> {
+        self.tiles.clone()
+    }
+
+    /// Whether a tile has a ridge among the `shaping` depths. A pixel's side is `pixel` long.
+    #[inline(always)]
+    pub fn has_ridge(&self, tile: usize, shaping: &Range<f32>, pixel: f32) -> bool {
+        let index = tile - self.tiles.start;
+        self.ridges[index] > RIDGE * pixel
+            && self.bounds[0][index] < shaping.end
+            && self.bounds[1][index] > shaping.start
     }
 
     /// The least and greatest depth in each of the sampled tiles.

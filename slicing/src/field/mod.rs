@@ -8,10 +8,12 @@
 mod band;
 mod depth;
 mod edges;
+mod ridges;
 mod tiles;
 mod waves;
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
@@ -41,7 +43,8 @@ pub struct Field {
     antialias: bool,
     /// A tile's side in pixels.
     tile: usize,
-    depth: Option<Arc<DepthField>>,
+    /// With the depths that shape the part.
+    depth: Option<(Arc<DepthField>, Range<f32>)>,
     waves: Option<WaveTapes>,
     /// To the least and greatest value in a tile. The extra inputs are the same bounds on its depth, and
     /// on its interpolated pattern.
@@ -98,7 +101,7 @@ impl Field {
         };
         let waves = infill.waves().filter(worth_interpolating);
         Self {
-            depth: depth.filter(|_| infill.depths().is_some()),
+            depth: depth.zip(infill.depths()),
             waves: waves.map(|waves| WaveTapes::new(&waves.pattern, &raster, tile)),
             ..Self::tiled(waves.map_or(infill.graph(), |waves| &waves.rest), tile, raster, antialias)
         }
@@ -177,7 +180,7 @@ impl Field {
         for index in 0..frame.bands {
             let top = frame.top + (index * TILE) as u32;
             let Some(span) = tiles.find_covered::<TILE>(mask, top, &frame) else { continue };
-            if let Some(field) = &self.depth {
+            if let Some((field, _)) = &self.depth {
                 depths.sample::<TILE>(field, &self.raster, &frame, top, span.clone());
             }
             if let Some(tapes) = &self.waves {
@@ -185,7 +188,7 @@ impl Field {
             }
             let extras = [depths.bounds(), waves.bounds()];
             tiles.find_edges(simd, self, &by_tile, index, span, extras.as_flattened());
-            band.pack::<TILE>(tiles.with_edges(), &frame, &by_pixel, self.depth.is_some().then_some(depths));
+            band.pack::<TILE>(tiles.with_edges(), self, &frame, top, &by_pixel, depths);
             if let Some(tapes) = &self.waves {
                 waves.pack::<TILE>(tapes, &self.raster, &frame, top, band.tiles());
             }

@@ -119,10 +119,31 @@ proptest! {
             } else {
                 let point = point(&raster, centre, z);
                 let value = solid.infill.value(point, field.sample(point));
-                // Interpolating across a tile rounds the inner creases, which only adds material.
-                let slack = if grey >= SOLID_FROM { wall / 10.0 } else { 0.02 };
+                let slack = if grey >= SOLID_FROM { 0.02_f32.max(pixel as f32 / 2.0) } else { 0.02 };
                 prop_assert!((grey >= SOLID_FROM) == (value < 0.0) || value.abs() < slack, "{centre}: {value}");
             }
+        }
+    }
+}
+
+#[test]
+fn the_edges_of_a_cavity_are_as_sharp_as_the_depth_has_them() {
+    let mut wedge = cuboid(Vec3::new(-9.0, -12.0, -9.0), Vec3::new(9.0, 12.0, 9.0));
+    wedge.vertices.iter_mut().for_each(|vertex| vertex.x *= 0.55 + vertex.y / 24.0);
+    let turn = Quat::from_rotation_z(0.4) * Quat::from_rotation_x(0.2);
+    let solid = filled(rotated(wedge, turn), &Part { pattern: Pattern::Hollow, ..Part::default() });
+    for (pixel, z) in [(0.04, -3.3), (0.04, 0.4), (0.04, 5.1), (0.08, 1.7)] {
+        let raster = Raster::around(solid.model.bounds, pixel);
+        let (slicer, field) = (Slicer::new(&solid, raster, true), solid.depth.as_ref().unwrap());
+        let inside = pixels(&slicer.layer(z))
+            .zip(slicer.outline(z).to_pixels())
+            .filter(|(_, outline)| *outline == u8::MAX)
+            .collect::<Vec<_>>();
+        assert!(inside.iter().any(|((_, grey), _)| *grey == 0));
+        for ((centre, grey), _) in inside {
+            let beyond = (field.sample(point(&raster, centre, z)) - 2.0) / pixel as f32;
+            assert!((grey < SOLID_FROM) == (beyond > 0.0) || beyond.abs() < 0.4, "{centre}: {beyond} pixels");
+            assert!(grey == 0 || grey == u8::MAX || beyond.abs() < 1.5, "{centre}: a streak of {grey}");
         }
     }
 }
