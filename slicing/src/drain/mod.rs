@@ -10,6 +10,7 @@ mod gauge;
 mod notes;
 mod patch;
 mod plan;
+mod scraps;
 mod skin;
 mod survey;
 mod tidy;
@@ -25,6 +26,7 @@ use self::gauge::Gauge;
 pub use self::notes::amount;
 use self::patch::{Effect, Stencil};
 use self::plan::Plan;
+pub(crate) use self::scraps::{Scrap, Tidied};
 use self::survey::{Grid, Survey};
 use self::tidy::Tidying;
 pub use self::user::user_holes;
@@ -46,6 +48,7 @@ pub struct Print {
     plugs: Stencil,
     /// By layer of the print.
     exact: Vec<Stencil>,
+    pub(crate) tidied: Tidied,
     notes: Vec<String>,
 }
 
@@ -128,8 +131,8 @@ impl Print {
         let (solid, part) = (Solid { corrections, ..solid.clone() }, part.clone());
         let slicer = Slicer::new(&solid, raster, antialias);
         let plugs = Stencil::of_voxels(&plan.plugs, grid, &raster);
-        let (exact, notes) = Default::default();
-        Ok((Self { solid, part, raster, heights, slicer, gauge, grid, plugs, exact, notes }, plan))
+        let (exact, tidied, notes) = Default::default();
+        Ok((Self { solid, part, raster, heights, slicer, gauge, grid, plugs, exact, tidied, notes }, plan))
     }
 
     fn adopt(&mut self, plan: Plan, tidying: Tidying) {
@@ -139,15 +142,23 @@ impl Print {
             let runs = component.runs.iter().flatten().flat_map(|&run| self.voxels_under(run));
             runs.map(|run| (run, state)).collect::<Vec<_>>()
         };
-        let exact = tidying.filled.iter().chain(&tidying.removed).filter(|component| !is_speck(component));
-        let runs = plan.plugs.into_iter().map(|run| (run, Patch::Filled)).chain(exact.flat_map(voxels_of));
-        let voxels = runs.flat_map(|(run, state)| (run.start..run.end).map(move |x| (run.pixel(x), state)));
+        let mask = |runs: &mut dyn Iterator<Item = (Run, Patch)>| {
+            let voxels =
+                runs.flat_map(|(run, state)| (run.start..run.end).map(move |x| (run.pixel(x), state)));
+            Patches::new(self.grid.origin.as_vec3(), self.grid.voxel as f32, self.grid.size, voxels)
+        };
+        let plugs = || plan.plugs.iter().map(|&run| (run, Patch::Filled));
+        let exact = || tidying.filled.iter().chain(&tidying.removed);
         let patches =
-            Patches::new(self.grid.origin.as_vec3(), self.grid.voxel as f32, self.grid.size, voxels);
+            mask(&mut plugs().chain(exact().filter(|component| !is_speck(component)).flat_map(voxels_of)));
+        let tidied = Tidied {
+            plugs: mask(&mut plugs()),
+            scraps: exact().map(|component| self.scrap(component)).collect(),
+            kept: tidying.kept.map(|pixels| pixels.into_iter().map(|pixel| self.place(pixel)).collect()),
+        };
 
-        let on_outline = |speck: &Component| is_speck(speck) && !self.is_behind_wall(speck.middle);
         let stencils = |(components, effect): (Vec<Component>, Effect)| {
-            let (specks, others): (Vec<_>, Vec<_>) = components.into_iter().partition(on_outline);
+            let (specks, others): (Vec<_>, Vec<_>) = components.into_iter().partition(is_speck);
             [(others, effect), (specks, Effect { keeps_fringe: true, ..effect })].map(
                 |(components, effect)| {
                     Stencil::new(
@@ -160,6 +171,7 @@ impl Print {
         let exact = [(tidying.filled, Effect::FILL), (tidying.removed, Effect::REMOVE)];
         self.exact = exact.into_iter().flat_map(stencils).collect();
         self.solid.corrections = Arc::new(Corrections { holes: plan.holes, patches });
+        self.tidied = tidied;
     }
 
     /// The part with its corrections.

@@ -76,7 +76,7 @@ impl Print {
             let largest = components.iter().max_by_key(|component| component.pixels);
             largest.map_or_else(String::new, |component| self.position(self.place(component.middle)))
         };
-        let Tidying { filled, removed, sealed, loose } = tidying;
+        let Tidying { filled, removed, sealed, loose, .. } = tidying;
         let mut notes = Vec::new();
         if !filled.is_empty() || !plan.plugs.is_empty() {
             notes.push(format!(

@@ -13,7 +13,7 @@ use crate::{Layer, Raster, SOLID_FROM, Step};
 pub struct Effect {
     /// Whether the pixels become solid.
     pub fills: bool,
-    /// For a speck in a crevice of the model or at the end of a sliver, where the fringe is the outline's.
+    /// For a speck at the end of a crevice or a sliver, where the fringe belongs to that.
     pub keeps_fringe: bool,
 }
 

@@ -3,7 +3,7 @@
 //! Whatever small thing is still found is kept as its exact runs, to be filled or removed on export.
 
 use glam::UVec3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use trabec_mesh::{Cancelled, Progress};
 
 use super::{Print, Viewer};
@@ -20,6 +20,8 @@ pub struct Tidying {
     /// Too large to fill, or to remove.
     pub sealed: Vec<Component>,
     pub loose: Vec<Component>,
+    /// A pixel in each piece and each sealed void that stays, if the pass was made.
+    pub kept: Option<Vec<UVec3>>,
 }
 
 impl Tidying {
@@ -67,6 +69,7 @@ impl Tidying {
         let (scraps, others): (Vec<_>, Vec<_>) = pieces
             .into_iter()
             .partition(|piece| print.volume(piece.pixels) < print.gauge.pocket() && is_inner(piece));
+        let mut kept: FxHashSet<UVec3> = others.iter().chain(&voids).map(|one| one.middle).collect();
         let in_doubt = wall == 0.0 || others.iter().any(|piece| piece.runs.is_some());
         let strays = if in_doubt { print.strays(others, progress)? } else { Vec::new() };
 
@@ -79,6 +82,8 @@ impl Tidying {
                 (false, false) => tidying.sealed.push(component),
             }
         }
+        doomed.iter().for_each(|one| _ = kept.remove(&one.middle));
+        tidying.kept = Some(kept.into_iter().collect());
         (tidying.removed, tidying.filled) = outermost(doomed).into_iter().partition(|piece| piece.solid);
         Ok(tidying)
     }

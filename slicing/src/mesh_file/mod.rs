@@ -64,7 +64,7 @@ pub fn export_mesh(
     let notes = print.notes().iter().cloned().chain(moved(mesher.origin() - solid.model.centre)).collect();
     // The file is made first, so that a place that cannot be written to is found before the wait.
     let written = replace_file(path, |file| {
-        let mesh = mesher.mesh(&solid.corrections, progress).map_err(Stop::Mesh)?;
+        let mesh = mesher.mesh(print, progress).map_err(Stop::Mesh)?;
         write(&mesh, format, name, file, progress).map_err(Stop::Write)?;
         let size = MeshSize { triangles: mesh.triangles.len() as u64, bytes: file.metadata()?.len() };
         Ok(MeshSummary { size, volume_mm3: mesh.signed_volume(), notes })

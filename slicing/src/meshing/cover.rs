@@ -17,15 +17,14 @@ pub struct Cover {
 
 impl Cover {
     /// The boxes have a corner at `anchor`, and each is taken to reach `margin` beyond itself.
-    pub fn new(model: &Model, bodies: &[Mesh], anchor: Vec3, side: Vec3, margin: Vec3) -> Self {
-        let whole = bodies.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
+    pub fn new(model: &Model, bodies: &Mesh, anchor: Vec3, side: Vec3, margin: Vec3) -> Self {
+        let whole = bodies.bounds();
         let origin = anchor + ((whole.min - margin - anchor) / side).floor() * side;
         let counts = ((whole.max + margin - origin) / side).as_uvec3() + 1;
         let point = |place: UVec3| origin.as_dvec3() + (place.as_dvec3() + WITHIN) * side.as_dvec3();
         let covered = contains(model, &places(counts).map(point).collect::<Vec<_>>());
         let mut cover = Self { origin, side, counts, covered };
-        for corners in bodies.iter().flat_map(|body| (0..body.triangles.len()).map(|face| body.corners(face)))
-        {
+        for corners in (0..bodies.triangles.len()).map(|face| bodies.corners(face)) {
             let Bounds { min, max } = Bounds::around(corners);
             let (first, last) = (cover.place(min - margin), cover.place(max + margin));
             for place in places(last + 1 - first).map(|offset| first + offset) {

@@ -14,7 +14,7 @@ const WINDOW: u32 = 16;
 const ROUND: usize = 16;
 const ENOUGH: usize = 64;
 /// The triangles that trimming adds, for each one that the model's surface would cross if they lay evenly.
-const TRIMMING: f64 = 1.6;
+const TRIMMING: f64 = 2.3;
 
 /// Points scattered through the model's box, and the volume that they stand for.
 pub struct Survey {

@@ -24,6 +24,12 @@ pub fn previous(half: u32) -> u32 {
     if half.is_multiple_of(3) { half + 2 } else { half - 1 }
 }
 
+/// An edge's name, whichever way it runs.
+#[inline]
+pub fn edge(a: u32, b: u32) -> [u32; 2] {
+    [a.min(b), a.max(b)]
+}
+
 impl Links {
     /// Also returns the half-edges that have a choice of twins, and are left with none.
     pub fn new(triangles: Vec<[u32; 3]>, vertices: usize) -> (Self, Vec<u32>) {

@@ -6,7 +6,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 use trabec_mesh::Mesh;
 
-use super::links::{Links, NONE, previous};
+use super::links::{Links, NONE, edge, previous};
 
 /// In radians. Faces that lie back to back are taken to have a gap between them.
 const GAP: f32 = 1e-4;
@@ -40,7 +40,7 @@ impl<'a> Mending<'a> {
         let mut edges = FxHashMap::<_, Vec<u32>>::default();
         for &half in &crowded {
             let (from, to) = (mending.links.from(half), mending.links.to(half));
-            edges.entry([from.min(to), from.max(to)]).or_default().push(half);
+            edges.entry(edge(from, to)).or_default().push(half);
         }
         edges.into_iter().for_each(|(edge, halves)| mending.pair(edge, halves));
         mending.rim = mending.links.rim();

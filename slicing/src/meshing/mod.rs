@@ -8,6 +8,7 @@ mod contour;
 mod cover;
 mod error;
 mod estimate;
+mod finish;
 mod limit;
 mod links;
 mod manifold;
@@ -21,20 +22,19 @@ mod tiling;
 mod tools;
 
 use glam::{DVec3, UVec3, Vec3};
-use trabec_infill::{Corrections, Drain, Limit, Part, Solid};
-use trabec_mesh::{Bounds, Cancelled, Mesh, Progress};
+use trabec_infill::{Limit, Part, Solid};
+use trabec_mesh::{Cancelled, Mesh, Progress};
 
-use self::combine::{Combined, Scene};
+use self::combine::{Bodies, Scene};
 use self::contour::{Contour, Fineness};
 use self::cover::Cover;
 pub use self::error::MeshError;
 use self::estimate::Survey;
 use self::links::compacted;
 use self::manifold::Mending;
-use self::pieces::Sieve;
 use self::sizing::Sizing;
-use self::slivers::width;
 use self::tiling::Tile;
+use crate::Print;
 
 pub const TOLERANCE: Limit = Limit::new("tolerance", " mm", 0.001, 1.0);
 pub const DEFAULT_TOLERANCE: f32 = 0.02;
@@ -45,6 +45,8 @@ const OF_SIZE: f32 = 1e-5;
 /// It is also kept well under the tolerance, and above a few steps of single precision.
 const OF_TOLERANCE: f32 = 1.0 / 40.0;
 const GRAINS: f32 = 4.0;
+/// Holes have few triangles, and cut the lattice to feather edges, so they get this share of the tolerance.
+const OF_HOLES: f32 = 0.25;
 /// The side of the boxes that say where a bare lattice is meshed, in cubes.
 const COVER_CUBES: f32 = 8.0;
 
@@ -95,68 +97,42 @@ impl Mesher {
         placing::origin(&self.solid.model)
     }
 
-    /// The part with these corrections, as a manifold whose vertices all differ in single precision.
-    pub fn mesh(self, corrections: &Corrections, progress: &Progress) -> Result<Mesh, MeshError> {
+    /// The part as `print` corrects it, as a manifold whose vertices all differ in single precision.
+    pub fn mesh(self, print: &Print, progress: &Progress) -> Result<Mesh, MeshError> {
         let (model, sizing) = (&*self.solid.model, Sizing::new(&self.solid, &self.part, self.tolerance));
-        let tolerance = sizing.fineness.tolerance;
-        let size = model.bounds.size().max_element();
+        let (tolerance, size) = (sizing.fineness.tolerance, model.bounds.size().max_element());
         let least = (OF_SIZE * size).min(OF_TOLERANCE * tolerance).max(GRAINS * placing::grain(model));
-        let bodies = self.bodies(corrections, sizing.fineness, least, progress)?;
-        let bounds = bodies.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
-        let contour = (!self.solid.infill.is_solid()).then(|| sizing.contour(bounds));
-        let lattice = contour.as_ref().map(|contour| self.lattice(contour, &bodies, progress)).transpose()?;
+        let bodies =
+            Bodies::new(self.bodies(print, sizing.fineness, least, progress)?, least / 2.0, progress)?;
+        let contour = (!self.solid.infill.is_solid()).then(|| sizing.contour(bodies.mesh().bounds()));
+        let mut lattice = Mesh::default();
+        if let Some(contour) = &contour {
+            lattice = self.lattice(contour, bodies.mesh(), progress)?;
+            bodies.sharpen(&mut lattice, contour, self.tolerance.min(sizing.loosest), progress)?;
+        }
         let field = |points: &[Vec3]| {
             contour.as_ref().map_or(vec![-1.0; points.len()], |contour| contour.values(points))
         };
-        let [outside, fillers, mut cutters] = bodies;
-        if let Some((lattice, contour)) = lattice.as_ref().zip(contour.as_ref())
-            && self.part.drain == Drain::Auto
-            && self.solid.infill.wall() > 0.0
-        {
-            let channels = necks::channels(
-                lattice,
-                contour,
-                &corrections.patches,
-                self.part.hole_size.powi(3),
-                sizing.leeway,
-            );
-            channels.iter().for_each(|channel| cutters.append(tools::hole(channel, tolerance)));
-        }
-        let scene =
-            Scene::new([lattice.unwrap_or_default(), outside, fillers, cutters], model.fill, least / 2.0);
-        let Combined { mut mesh, mut suspects, model_vertices } = scene.combine(field, progress)?;
-
-        progress.begin("Finishing the mesh", 3);
-        for face in (0..mesh.triangles.len()).filter(|&face| width(mesh.corners(face)) < least) {
-            mesh.triangles[face].into_iter().for_each(|corner| suspects[corner as usize] = true);
-        }
-        let is_suspect = |triangle: &[u32; 3]| triangle.iter().any(|&corner| suspects[corner as usize]);
-        Mending::parted(&mut mesh, is_suspect, least).without_slivers(model_vertices.clone()).finish();
-        progress.step()?;
-        let speck = contour.map_or(tolerance, |contour| contour.fineness.spacing / 2.0).powi(3);
-        Sieve::new(&self.solid, &self.part, speck).sift(
-            &mut mesh,
-            &model.mesh,
-            model_vertices,
-            &corrections.patches,
-        );
-        progress.step()?;
+        let combined = Scene::new(lattice, bodies, model.fill).combine(field, progress)?;
+        let mut mesh = finish::finished(combined, print, tolerance, least, progress)?;
+        progress.check()?;
         mesh.vertices = compacted(&mesh.vertices, &mut mesh.triangles);
         placing::place(&mut mesh, model);
-        progress.step()?;
         if mesh.triangles.is_empty() { Err(MeshError::Empty) } else { Ok(mesh) }
     }
 
     /// The model, what is added within it, and what is cut away.
     fn bodies(
         &self,
-        corrections: &Corrections,
+        print: &Print,
         fineness: Fineness,
         least: f32,
         progress: &Progress,
     ) -> Result<[Mesh; 3], Cancelled> {
-        let (mut fillers, mut cutters) = (tools::plugs(&corrections.patches), Mesh::default());
-        corrections.holes.iter().for_each(|hole| cutters.append(tools::hole(hole, fineness.tolerance)));
+        let (mut fillers, mut cutters) = (tools::plugs(&print.tidied.plugs), Mesh::default());
+        for hole in &print.solid().corrections.holes {
+            cutters.append(tools::capsule(hole, (OF_HOLES * fineness.tolerance).min(hole.radius / 50.0)));
+        }
         for label in self.solid.labels.iter() {
             let letters = |point| label.distances(point).max_element();
             cutters.append(tools::of_label(label, letters, fineness, progress)?);
@@ -173,7 +149,7 @@ impl Mesher {
     }
 
     /// The infill's surface, which runs on past that of every body.
-    fn lattice(&self, contour: &Contour, bodies: &[Mesh], progress: &Progress) -> Result<Mesh, Cancelled> {
+    fn lattice(&self, contour: &Contour, bodies: &Mesh, progress: &Progress) -> Result<Mesh, Cancelled> {
         let (model, spacing) = (&self.solid.model, contour.fineness.spacing);
         if let Some(tile) = &self.tile {
             return Ok(tile.spread(model, bodies, spacing / 4.0));

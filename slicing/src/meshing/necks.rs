@@ -1,72 +1,121 @@
-//! Opens the hairline necks that the grid missed, so that a pocket which is open in the layers stays open.
-//!
-//! A channel is only laid where the part is already within the tolerance of being empty.
+//! Settles the necks that are about a pixel wide as the layers do, so that the mesh has the same pieces and voids.
 
-use glam::{IVec3, UVec3, Vec3};
+use glam::Vec3;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use trabec_infill::{Hole, Patch, Patches, Purpose};
-use trabec_mesh::{Mesh, places};
+use trabec_infill::{Hole, Purpose};
+use trabec_mesh::{Bounds, Mesh, Sets};
 
-use super::contour::Contour;
+use super::pieces::{Fate, Scraps, Shells};
+use super::probing::nearest_on;
+use super::tools;
 
-/// The longest channel, in cubes of the grid, and in how many steps it is checked.
-const LONGEST: f32 = 8.0;
-const STEPS: u32 = 16;
-/// Each neck gets the shortest channel that is at least this many cubes long, for each of these. The very tips
-/// of voids may cross themselves, and then the shortest of all opens into nothing.
-const LEAST_LENGTHS: [f32; 2] = [0.0, 2.0];
+/// In pixels: the longest neck that is put back, and its radius.
+pub const LONGEST: f32 = 10.0;
+const RADIUS: f32 = 0.5;
+/// A scrap of fewer pixels is where the very edge of a wedge breaks up among them, and the mesh does better.
+const LEAST_SCRAP: u64 = 8;
+/// Faces are passed over this many at a time.
+const RUN: usize = 64;
 
-/// For the voids of a closed `lattice` that are under `largest` in volume, and that no patch fills.
-pub fn channels(
-    lattice: &Mesh,
-    contour: &Contour,
-    patches: &Patches,
-    largest: f32,
-    leeway: f32,
-) -> Vec<Hole> {
-    let (reach, radius) = (LONGEST * contour.fineness.spacing, leeway / 2.0);
-    let mut shells = lattice.shells();
-    let mut volumes = FxHashMap::<u32, f64>::default();
-    for (face, triangle) in lattice.triangles.iter().enumerate() {
-        let [a, b, c] = lattice.corners(face).map(Vec3::as_dvec3);
-        *volumes.entry(shells.find(triangle[0])).or_default() -= a.dot(b.cross(c)) / 6.0;
+/// What to add to a mesh and what to cut from it. Nothing in it is to be dropped. A pixel's side is `pixel` long.
+pub fn mends(mesh: &Mesh, shells: &Shells, scraps: &Scraps, pixel: f32) -> [Mesh; 2] {
+    let mut bodies: [Mesh; 2] = Default::default();
+    for (is_solid, [outer, inner]) in bridges(mesh, shells, LONGEST * pixel) {
+        let bridge = Hole { outer, inner, radius: RADIUS * pixel, purpose: Purpose::InnerVent };
+        bodies[usize::from(!is_solid)].append(tools::capsule(&bridge, bridge.radius / 8.0));
     }
-    let sizes = f64::from(contour.fineness.spacing.powi(3))..f64::from(largest);
-    let open = || (0..).zip(&lattice.vertices).filter(|(_, point)| patches.at(**point) != Patch::Filled);
-    let square = |point: Vec3| (point / reach).floor().as_ivec3();
-    let mut near = FxHashMap::<IVec3, Vec<u32>>::default();
-    for (vertex, &point) in open().filter(|&(vertex, _)| sizes.contains(&volumes[&shells.find(vertex)])) {
-        places(UVec3::splat(3))
-            .for_each(|step| near.entry(square(point) + step.as_ivec3() - 1).or_default().push(vertex));
+    for (is_solid, bounds) in severings(mesh, scraps, pixel) {
+        bodies[usize::from(is_solid)].append(tools::block(bounds));
     }
-    let mut pairs = LEAST_LENGTHS.map(|_| Vec::new());
-    for (vertex, point) in open() {
-        let others = near.get(&square(*point)).into_iter().flatten();
-        let others = others.filter(|&&other| shells.find(other) != shells.find(vertex));
-        let lengths = others.map(|&other| (point.distance(lattice.vertices[other as usize]), other));
-        let lengths: Vec<_> = lengths.filter(|&(length, _)| length < reach).collect();
-        for (pairs, least) in pairs.iter_mut().zip(LEAST_LENGTHS) {
-            let long_enough =
-                lengths.iter().filter(|(length, _)| *length >= least * contour.fineness.spacing);
-            pairs.extend(long_enough.map(|&(length, other)| (length.to_bits(), vertex, other)).min());
+    bodies
+}
+
+/// The shortest lines that join every parted shell to a kept one, and whether each is to be solid.
+fn bridges(mesh: &Mesh, shells: &Shells, longest: f32) -> Vec<(bool, [Vec3; 2])> {
+    let shell_of = |face: usize| shells.of(mesh.triangles[face][0]);
+    let mut parted = FxHashMap::<usize, Vec<usize>>::default();
+    for face in (0..mesh.triangles.len()).filter(|&face| shells.all[shell_of(face)].fate == Fate::Parted) {
+        parted.entry(shell_of(face)).or_default().push(face);
+    }
+    if parted.is_empty() {
+        return Vec::new();
+    }
+    let around = |run: &[[u32; 3]]| {
+        Bounds::around(run.as_flattened().iter().map(|&corner| mesh.vertices[corner as usize]))
+    };
+    let runs: Vec<Bounds> = mesh.triangles.par_chunks(RUN).map(around).collect();
+    let gaps = |(&shell, faces): (&usize, &Vec<usize>)| {
+        let mut gaps = FxHashMap::<usize, (f32, [Vec3; 2])>::default();
+        for run in faces.chunks(RUN) {
+            let own: Vec<_> = run.iter().map(|&face| mesh.corners(face)).collect();
+            let reach = Bounds::around(own.as_flattened().iter().copied()).grown(longest);
+            let near = (0..runs.len()).filter(|&index| runs[index].overlaps(reach));
+            let near = near.flat_map(|index| index * RUN..mesh.triangles.len().min((index + 1) * RUN));
+            for other in near.filter(|&face| shell_of(face) != shell) {
+                let corners = mesh.corners(other);
+                let gap = gaps.entry(shell_of(other)).or_insert((longest, [Vec3::ZERO; 2]));
+                let reach = Bounds::around(corners).grown(gap.0);
+                for &own in own.iter().filter(|&&own| reach.overlaps(Bounds::around(own))) {
+                    let lines = [
+                        own.map(|end| [end, nearest_on(corners, end)]),
+                        corners.map(|end| [nearest_on(own, end), end]),
+                    ];
+                    for &line @ [from, to] in lines.as_flattened() {
+                        *gap = if from.distance(to) < gap.0 { (from.distance(to), line) } else { *gap };
+                    }
+                }
+            }
         }
+        gaps.into_iter()
+            .filter(|(_, gap)| gap.0 < longest)
+            .map(move |(other, (length, line))| ((length.to_bits(), shell, other), line))
+    };
+    let mut gaps: Vec<_> = parted.par_iter().flat_map_iter(gaps).collect();
+    // A bridge that is longer than the shell is wide would be a greater error than its loss.
+    gaps.retain(|&((_, shell, _), [from, to])| {
+        f64::from(from.distance(to)).powi(3) < shells.all[shell].volume.abs()
+    });
+    gaps.sort_unstable_by_key(|gap| gap.0);
+
+    // Kept shells start as one, since they are never to be joined to each other.
+    let mut joined = Sets::new(shells.all.len() + 1);
+    let set = |shell: usize| if shells.all[shell].fate == Fate::Kept { 0 } else { shell as u32 + 1 };
+    gaps.retain(|&((_, shell, other), _)| {
+        let is_new = joined.find(set(shell)) != joined.find(set(other));
+        joined.join(set(shell), set(other));
+        is_new
+    });
+    gaps.into_iter().map(|((_, shell, _), line)| (shells.all[shell].volume > 0.0, line)).collect()
+}
+
+/// Boxes over the necks by which scraps still hang on to the mesh, and whether each scrap is solid.
+fn severings(mesh: &Mesh, scraps: &Scraps, pixel: f32) -> Vec<(bool, Bounds)> {
+    if scraps.all.iter().all(|scrap| scrap.pixels < LEAST_SCRAP) {
+        return Vec::new();
     }
-    let mut channels = Vec::new();
-    for mut pairs in pairs {
-        pairs.sort_unstable();
-        let mut joined = shells.clone();
-        for (_, from, to) in pairs {
-            let [outer, inner] = [from, to].map(|end| lattice.vertices[end as usize]);
-            let path: Vec<Vec3> =
-                (1..STEPS).map(|step| outer.lerp(inner, step as f32 / STEPS as f32)).collect();
-            if joined.find(from) != joined.find(to)
-                && contour.values(&path).iter().all(|&value| value > -radius)
-            {
-                joined.join(from, to);
-                let channel = Hole { outer, inner, radius, purpose: Purpose::InnerVent };
-                channels.extend((!channels.contains(&channel)).then_some(channel));
+    let within: Vec<_> = mesh.vertices.par_iter().map(|&point| scraps.at(point, scraps.growth)).collect();
+    let (mut hangs, mut necks) = (vec![false; scraps.all.len()], vec![Vec::new(); scraps.all.len()]);
+    for (face, triangle) in mesh.triangles.iter().enumerate() {
+        let owners = triangle.map(|corner| within[corner as usize]);
+        for (owner, point) in owners.into_iter().zip(mesh.corners(face)) {
+            let Some(scrap) = owner else { continue };
+            hangs[scrap] |= scraps.at(point, pixel / 2.0) == owner;
+            if owners != [owner; 3] {
+                necks[scrap].push(Bounds::around(mesh.corners(face)).grown(LONGEST * pixel));
             }
         }
     }
-    channels
+    let hanging = scraps
+        .all
+        .iter()
+        .zip(&necks)
+        .zip(hangs)
+        .filter(|&((scrap, _), hangs)| hangs && scrap.pixels >= LEAST_SCRAP);
+    let mut boxes = Vec::new();
+    for ((scrap, necks), _) in hanging {
+        let at_neck = scrap.boxes.iter().filter(|&&bounds| necks.iter().any(|neck| neck.overlaps(bounds)));
+        boxes.extend(at_neck.map(|bounds| (scrap.is_solid, bounds.grown(scraps.growth))));
+    }
+    boxes
 }

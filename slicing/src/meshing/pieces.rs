@@ -1,103 +1,152 @@
-//! Drops the shells of a mesh that the layers would not show: loose crumbs, sealed pockets and specks.
+//! Sorts the shells of a mesh by what the layers make of them.
 //!
-//! The layers are tidied pixel by pixel, and a mesh may part where pixels still touch, so its own shells
-//! are judged by the same measures.
+//! The layers are tidied pixel by pixel, and a mesh may part where pixels still touch. So no shell is judged
+//! by a rule of its own: it is looked up among what the layers kept and what they scrapped.
 
 use std::ops::Range;
 
+use glam::{DVec3, IVec3, Vec3};
 use rustc_hash::FxHashMap;
-use trabec_infill::{Drain, Part, Patch, Patches, Solid};
-use trabec_mesh::Mesh;
+use trabec_mesh::{Bounds, Mesh, places};
 
-/// A shell is asked whether it was removed from the layers at about this many vertices.
-const VOTERS: u32 = 256;
-/// Patches do not record a piece that is this many times smaller than a hole.
-const DUST: f32 = 12.0;
+use super::probing::for_faces_above;
+use crate::drain::{Scrap, Tidied};
 
-#[derive(Clone, Copy, Default)]
-struct Shell {
+/// A shell is looked for among the scraps at about this many vertices.
+const VOTERS: usize = 256;
+/// In millimetres: keeps a ray from the centre of a pixel off the edges of a model with round numbers.
+const ASIDE: DVec3 = DVec3::new(1.31e-5, 0.77e-5, 0.0);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Kept,
+    Dropped,
+    /// The layers have it, but as a part of something else.
+    Parted,
+}
+
+pub struct Shell {
     /// Negative for a void.
-    volume: f64,
-    has_model: bool,
-    /// Whether it may be the largest piece of some body of the model, which the layers always keep.
-    may_lead: bool,
-    /// How many of its vertices were asked, and how many of those lie where lattice was removed.
-    asked: u32,
-    removed: u32,
+    pub volume: f64,
+    pub fate: Fate,
 }
 
-pub struct Sieve {
-    /// In cubic millimetres: less than this is an accident of meshing.
-    speck: f64,
-    /// `None` unless corrections are made. A loose piece under the first volume goes, and one under the second
-    /// unless it may be all that a body has. A void under the third is filled.
-    corrected: Option<[f64; 3]>,
-    has_wall: bool,
+pub struct Shells {
+    pub all: Vec<Shell>,
+    of_vertex: Vec<u32>,
 }
 
-impl Sieve {
-    pub fn new(solid: &Solid, part: &Part, speck: f32) -> Self {
-        let has_wall = solid.infill.wall() > 0.0;
-        let crumb = solid.infill.measures().filter(|_| !has_wall).map_or(0.0, |lattice| lattice.crumb());
-        let corrects = part.drain == Drain::Auto && !solid.infill.is_solid();
-        let corrected = corrects.then_some(
-            [(part.hole_size / DUST).powi(3).min(crumb), crumb, part.hole_size.powi(3)].map(f64::from),
-        );
-        Self { speck: speck.into(), corrected, has_wall }
+/// The boxes of the scraps, by the cubes of a grid that they reach into once they are grown.
+pub struct Scraps<'a> {
+    pub all: &'a [Scrap],
+    /// How far a scrap's surface in the mesh may be from the centres of its pixels.
+    pub growth: f32,
+    side: f32,
+    cubes: FxHashMap<IVec3, Vec<(usize, Bounds)>>,
+}
+
+impl<'a> Scraps<'a> {
+    pub fn new(all: &'a [Scrap], growth: f32) -> Self {
+        let boxes = || {
+            all.iter().enumerate().flat_map(|(index, scrap)| scrap.boxes.iter().map(move |&one| (index, one)))
+        };
+        let side =
+            2.0 * (growth + boxes().map(|(_, bounds)| bounds.size().max_element()).fold(growth, f32::max));
+        let mut scraps = Self { all, growth, side, cubes: FxHashMap::default() };
+        for (index, bounds) in boxes() {
+            let [first, last] = [bounds.min - growth, bounds.max + growth].map(|corner| scraps.cube(corner));
+            for step in places((last - first + 1).as_uvec3()) {
+                scraps.cubes.entry(first + step.as_ivec3()).or_default().push((index, bounds));
+            }
+        }
+        scraps
     }
 
-    /// The `model`'s vertices come first among `model_vertices`, in their own order.
-    pub fn sift(&self, mesh: &mut Mesh, model: &Mesh, model_vertices: Range<u32>, patches: &Patches) {
-        let mut sets = mesh.shells();
-        let (mut numbers, mut shells) = (vec![u32::MAX; mesh.vertices.len()], Vec::<Shell>::new());
+    fn cube(&self, point: Vec3) -> IVec3 {
+        (point / self.side).floor().as_ivec3()
+    }
+
+    /// The first with a box that comes within `reach` of a point. That is at most the growth.
+    pub fn at(&self, point: Vec3, reach: f32) -> Option<usize> {
+        let holds =
+            |(_, bounds): &&(usize, Bounds)| bounds.grown(reach).overlaps(Bounds { min: point, max: point });
+        Some(self.cubes.get(&self.cube(point))?.iter().find(holds)?.0)
+    }
+}
+
+impl Shells {
+    /// A shell that is thinner than `speck` is an accident of meshing, unless it has some of the `model`'s vertices.
+    pub fn new(mesh: &Mesh, model: Range<u32>, speck: f32, tidied: &Tidied, scraps: &Scraps) -> Self {
+        #[derive(Clone, Default)]
+        struct Tally {
+            volume: f64,
+            area: f64,
+            faces: usize,
+            has_model: bool,
+            votes: [usize; 2],
+        }
+        let (labels, count) = mesh.shells().label();
+        let (mut numbers, mut tallies) = (vec![u32::MAX; count], Vec::<Tally>::new());
         for (face, triangle) in mesh.triangles.iter().enumerate() {
-            let number = &mut numbers[sets.find(triangle[0]) as usize];
+            let number = &mut numbers[labels[triangle[0] as usize] as usize];
             if *number == u32::MAX {
-                *number = shells.len() as u32;
-                shells.push(Shell::default());
+                *number = tallies.len() as u32;
+                tallies.push(Tally::default());
             }
-            let (shell, corners) = (&mut shells[*number as usize], mesh.corners(face));
-            let [a, b, c] = corners.map(|corner| corner.as_dvec3());
-            shell.volume += a.dot(b.cross(c)) / 6.0;
-            shell.has_model |= triangle.iter().any(|corner| model_vertices.contains(corner));
-            if shell.asked < VOTERS {
-                shell.asked += 1;
-                shell.removed += u32::from(patches.at(corners[0]) == Patch::Removed);
+            let (tally, [a, b, c]) = (&mut tallies[*number as usize], mesh.corners(face).map(Vec3::as_dvec3));
+            let normal = (b - a).cross(c - a);
+            (tally.volume, tally.area) =
+                (tally.volume + a.dot(normal) / 6.0, tally.area + normal.length() / 2.0);
+            tally.faces += 1;
+            tally.has_model |= triangle.iter().any(|corner| model.contains(corner));
+        }
+        let of_vertex: Vec<u32> = labels.into_iter().map(|label| numbers[label as usize]).collect();
+        for (vertex, &point) in mesh.vertices.iter().enumerate().filter(|_| !scraps.all.is_empty()) {
+            let Some(tally) = tallies.get_mut(of_vertex[vertex] as usize) else { continue };
+            if vertex % tally.faces.div_ceil(2 * VOTERS) == 0 {
+                tally.votes[usize::from(scraps.at(point, scraps.growth).is_some())] += 1;
             }
         }
-        let (mut bodies, mut leaders) = (model.shells(), FxHashMap::<u32, usize>::default());
-        for (vertex, own) in model_vertices.zip(0..model.vertices.len() as u32) {
-            let number = numbers[sets.find(vertex) as usize] as usize;
-            if let Some(shell) = shells.get(number) {
-                let leader = leaders.entry(bodies.find(own)).or_insert(number);
-                *leader = if shell.volume > shells[*leader].volume { number } else { *leader };
-            }
+
+        let (largest, speck) =
+            (tallies.iter().map(|tally| tally.volume).fold(f64::MIN_POSITIVE, f64::max), f64::from(speck));
+        let shell = |&Tally { volume, area, has_model, votes: [apart, scrapped], .. }: &Tally| {
+            let is_speck =
+                volume.abs() < (2.0 * speck).powi(3) || !has_model && 2.0 * volume.abs() < speck * area;
+            let fate = match tidied.kept {
+                _ if volume != largest && (is_speck || scrapped > apart) => Fate::Dropped,
+                Some(_) if volume != largest => Fate::Parted,
+                _ => Fate::Kept,
+            };
+            Shell { volume, fate }
+        };
+        let mut shells = Self { all: tallies.iter().map(shell).collect(), of_vertex };
+        if shells.all.iter().any(|shell| shell.fate == Fate::Parted) {
+            shells.keep_round(mesh, tidied.kept.as_deref().unwrap_or_default());
         }
-        let is_one_body = model
-            .triangles
-            .iter()
-            .all(|triangle| bodies.find(triangle[0]) == bodies.find(model.triangles[0][0]));
-        shells.iter_mut().for_each(|shell| shell.may_lead = !shell.has_model && !is_one_body);
-        leaders.into_values().for_each(|leader| shells[leader].may_lead = true);
-        let largest = shells.iter().map(|shell| shell.volume).fold(0.0, f64::max);
-        let kept: Vec<bool> = shells
-            .iter()
-            .map(|shell| largest > 0.0 && shell.volume == largest || self.keeps(shell))
-            .collect();
-        if kept.contains(&false) {
-            mesh.triangles.retain(|triangle| kept[numbers[sets.find(triangle[0]) as usize] as usize]);
+        shells
+    }
+
+    fn keep_round(&mut self, mesh: &Mesh, points: &[Vec3]) {
+        let points: Vec<_> = points.iter().map(|point| point.as_dvec3() + ASIDE).collect();
+        let corners = |face: u32| mesh.corners(face as usize).map(Vec3::as_dvec3);
+        let mut windings = FxHashMap::<_, i32>::default();
+        for_faces_above(&points, 0..mesh.triangles.len() as u32, corners, |point, face, sign| {
+            *windings.entry((point, self.of(mesh.triangles[face as usize][0]))).or_default() += sign;
+        });
+        for ((_, shell), _) in windings.into_iter().filter(|&(_, winding)| winding != 0) {
+            self.all[shell].fate = Fate::Kept;
         }
     }
 
-    fn keeps(&self, shell: &Shell) -> bool {
-        shell.volume.abs() > self.speck
-            && self.corrected.is_none_or(|[dust, crumb, pocket]| match shell.volume > 0.0 {
-                true => {
-                    shell.removed * if shell.volume < crumb { 8 } else { 2 } <= shell.asked
-                        && shell.volume > if shell.may_lead { dust } else { crumb }
-                        && (shell.has_model || !self.has_wall)
-                }
-                false => -shell.volume > pocket,
-            })
+    /// For a vertex that some triangle has.
+    pub fn of(&self, vertex: u32) -> usize {
+        self.of_vertex[vertex as usize] as usize
+    }
+
+    pub fn retain(&self, mesh: &mut Mesh, stays: impl Fn(&Shell) -> bool) {
+        if !self.all.iter().all(&stays) {
+            mesh.triangles.retain(|triangle| stays(&self.all[self.of(triangle[0])]));
+        }
     }
 }

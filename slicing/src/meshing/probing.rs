@@ -52,3 +52,20 @@ pub fn contains(model: &Model, points: &[DVec3]) -> Vec<bool> {
     });
     windings.into_iter().map(|winding| model.fill.is_inside(winding)).collect()
 }
+
+/// The point of a triangle that is nearest to another.
+pub fn nearest_on(corners: [Vec3; 3], point: Vec3) -> Vec3 {
+    let edges = [0, 1, 2].map(|i| (corners[i], corners[(i + 1) % 3] - corners[i]));
+    let normal = edges[0].1.cross(edges[1].1);
+    if edges.iter().all(|&(start, edge)| edge.cross(point - start).dot(normal) > 0.0) {
+        return point - (point - corners[0]).project_onto(normal);
+    }
+    let on_edge = |(start, edge): (Vec3, Vec3)| {
+        start
+            + edge
+                * ((point - start).dot(edge) / edge.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+    };
+    let nearer =
+        |a: Vec3, b: Vec3| if a.distance_squared(point) <= b.distance_squared(point) { a } else { b };
+    edges.map(on_edge).into_iter().fold(corners[0], nearer)
+}

@@ -1,4 +1,4 @@
-//! How finely an infill is sampled: closely enough to miss no sheet, strut or channel, and no more so.
+//! How finely an infill is sampled. Folds in it are found whatever the grid, but plain cubes are far quicker.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,29 +6,23 @@ use glam::Vec3;
 use trabec_infill::{CellMap, Extent, Form, Measures, Part, Pattern, Solid};
 use trabec_mesh::{Bounds, scattered};
 
-use super::DEFAULT_TOLERANCE;
-use super::contour::{Contour, Field, Fineness, Grid, Joined};
+use super::contour::{Contour, Field, Fineness, Grid};
 
 /// Samples are held to this share of the tolerance, which leaves room for what lies between them.
 const AIM: f32 = 0.9;
+/// The depth has a slight kink at every cell of its own grid, and needs more room.
+const AIM_BY_DEPTH: f32 = 0.8;
 /// The tolerance is at most these shares of the lattice's thinnest place and of the wall, so that
 /// neither's two sides can meet.
 const OF_THINNEST: f32 = 1.0 / 5.0;
 const OF_WALL: f32 = 1.0 / 5.0;
-/// Needles are sharper still, but the tolerance is not tightened further for them.
-const SHARPEST: f32 = 0.25;
-/// Round maps narrow their cells towards the middle. The spherical one also shears them by this much.
-const SHEAR: f32 = 1.3;
-/// Cubes are this much smaller where struts meet a wall or each other, in crevices that narrow to nothing.
-const FOR_CREVICES: f32 = 0.6;
-/// A pillar's tip may run beside a wall for its whole height, with a slit between them.
-const FOR_SLITS: f32 = 0.3;
-const SEARCHED_OF_SIZE: f32 = 2e-4;
+/// Cubes of this share of a sheet's thickness seldom have an edge that passes right through it.
+const OF_SHEET: f32 = 0.85;
 /// No more cubes than this are laid along a cell for the sake of a feature whose size is only a guess.
 const MOST_CUBES: f32 = 80.0;
 /// A cell that is meshed just once can afford cubes this much finer, which gives its triangles more choice.
 const FINER: f32 = 1.5;
-const CELL_POLISHES: u32 = 20;
+const CELL_POLISHES: u32 = 40;
 const MOST_IN_CELL: f32 = 1e8;
 /// Keeps planes of nodes off the planes of symmetry, in cubes.
 const SHIFT: Vec3 = Vec3::new(0.382, 0.271, 0.437);
@@ -37,8 +31,6 @@ pub struct Sizing<'a> {
     solid: &'a Solid,
     part: &'a Part,
     pub fineness: Fineness,
-    /// How far the surface may stray where it has no sharp tip.
-    pub leeway: f32,
     /// No greater tolerance than this spends fewer triangles.
     pub loosest: f32,
 }
@@ -47,45 +39,29 @@ impl<'a> Sizing<'a> {
     pub fn new(solid: &'a Solid, part: &'a Part, tolerance: f32) -> Self {
         let (wall, measures) = (solid.infill.wall(), solid.infill.measures());
         let (mut loosest, mut spacing, mut bend) = (f32::MAX, f32::MAX, f32::MAX);
-        let is_thin = part.pattern == Pattern::Star || part.form() == Some(Form::Sheet) && wall == 0.0;
-        let joined = if is_thin { Joined::Solid } else { Joined::Empty };
-        let closer = match part.pattern {
-            Pattern::Star if wall > 0.0 => FOR_SLITS,
-            Pattern::Octet => FOR_CREVICES,
-            _ if wall > 0.0 => FOR_CREVICES,
-            _ => 1.0,
-        };
         if wall > 0.0 {
             (loosest, spacing, bend) = (OF_WALL * wall, 1.5 * wall, 4.0 * wall.max(1.0));
         }
         if let Some(measures) = measures {
             let cell = Vec3::from(part.cell).min_element();
             loosest = loosest.min(OF_THINNEST * measures.thinnest.max(cell / MOST_CUBES / 5.0));
-            (spacing, bend) = (spacing.min(resolving(part, &measures, cell, joined, closer)), bend.min(cell));
+            (spacing, bend) = (spacing.min(resolving(part, &measures, cell)), bend.min(cell));
         }
         let (tolerance, size) = (tolerance.min(loosest), solid.model.bounds.size().max_element());
         // With cubes of this side, marching alone is about as close as the tolerance asks.
-        // A loose tolerance does not make crevices any wider, so a small model is searched as closely as usual.
-        let searched = if wall > 0.0 {
-            tolerance.min(DEFAULT_TOLERANCE.max(size * SEARCHED_OF_SIZE))
-        } else {
-            tolerance
-        };
-        spacing = spacing.min((searched * bend).sqrt() * closer);
+        spacing = spacing.min((tolerance * bend).sqrt());
 
         let step = (tolerance / 10.0).max(size * 64.0 * f32::EPSILON);
         Self {
             solid,
             part,
             fineness: Fineness {
-                tolerance: AIM * tolerance * bluntness(part),
+                tolerance: tolerance * if solid.infill.depths().is_some() { AIM_BY_DEPTH } else { AIM },
                 spacing,
                 longest: Vec3::MAX,
                 step,
                 polishes: 1,
-                joined,
             },
-            leeway: AIM * tolerance,
             loosest,
         }
     }
@@ -106,11 +82,15 @@ impl<'a> Sizing<'a> {
             if core == 0.0 || is_upright && axis == 2 {
                 spacing
             } else {
-                spacing * (radius / full_size).min(1.0)
+                spacing * (radius / full_size).min(1.0).sqrt()
             }
         };
         let room = Bounds { min: bounds.min - (2.0 + SHIFT) * spacing, max: bounds.max + 2.0 * spacing };
-        Contour { field: self.field(), grid: Grid::over(room, local), fineness: self.fineness }
+        Contour {
+            field: Field::of_infill(self.solid),
+            grid: Grid::over(room, local),
+            fineness: self.fineness,
+        }
     }
 
     /// One cell of a bare lattice, if that repeats along the axes and the model has room for a few.
@@ -138,7 +118,8 @@ impl<'a> Sizing<'a> {
             polishes: if is_small { CELL_POLISHES } else { 1 },
             ..self.fineness
         };
-        let contour = Contour { field: self.field(), grid: Grid { planes, wraps: true }, fineness };
+        let contour =
+            Contour { field: Field::of_infill(self.solid), grid: Grid { planes, wraps: true }, fineness };
 
         let points: Vec<Vec3> =
             (1..=1024).map(|index| bounds.min + scattered(index) * bounds.size()).collect();
@@ -147,29 +128,15 @@ impl<'a> Sizing<'a> {
         let agree = |(a, b): (f32, f32)| (a - b).abs() < self.fineness.tolerance / 20.0;
         contour.values(&points).into_iter().zip(contour.values(&in_cell)).all(agree).then_some(contour)
     }
-
-    fn field(&self) -> Field<'static> {
-        Field::of_infill(self.solid, self.part, 2.0 * self.fineness.spacing)
-    }
 }
 
-/// A facet across a sharp tip lies near both its sides, though far from the tip itself. This is the one
-/// distance over the other.
-fn bluntness(part: &Part) -> f32 {
-    if part.pattern == Pattern::Star { part.star.tip_to_notch().normalize().y.max(SHARPEST) } else { 1.0 }
-}
-
-/// The side of the largest cubes that find the lattice's topology.
-fn resolving(part: &Part, lattice: &Measures, cell: f32, joined: Joined, closer: f32) -> f32 {
+/// The side of the largest cubes in which the lattice is mostly smooth.
+fn resolving(part: &Part, lattice: &Measures, cell: f32) -> f32 {
     let least = cell / MOST_CUBES;
-    // No empty nodes that are joined may lie on the two sides of a sheet: along an edge, or across a side.
-    let sheet = lattice.thinnest * if joined == Joined::Solid { 0.85 } else { 0.65 };
     let material = match (part.pattern, part.form()) {
         (Pattern::Star, _) => (lattice.thinnest * (PI / part.star.points as f32).sin() / 4.0).max(least),
-        (Pattern::Formula, Some(Form::Sheet)) => sheet.max(least / 2.0),
-        (_, Some(Form::Sheet)) => sheet,
-        _ => (closer * lattice.thinnest / 3.0).max(least),
+        (_, Some(Form::Sheet)) => (OF_SHEET * lattice.thinnest).max(least / 2.0),
+        _ => (lattice.thinnest / 3.0).max(least),
     };
-    let shear = if part.map == CellMap::Spherical { SHEAR } else { 1.0 };
-    material.min((lattice.narrowest_channel / 3.0).max(least)).min(cell / 12.0) / shear
+    material.min((lattice.narrowest_channel / 3.0).max(least)).min(cell / 12.0)
 }

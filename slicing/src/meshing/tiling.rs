@@ -49,7 +49,7 @@ impl Tile {
     }
 
     /// Copies enough to fill the model, and to pass the surface of every body by `margin`.
-    pub fn spread(&self, model: &Model, bodies: &[Mesh], margin: f32) -> Mesh {
+    pub fn spread(&self, model: &Model, bodies: &Mesh, margin: f32) -> Mesh {
         let (period, mut mesh) = (self.period, Mesh::default());
         if self.triangles.is_empty() {
             return mesh;

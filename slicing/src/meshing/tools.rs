@@ -2,19 +2,18 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, UVec3, Vec3};
 use rustc_hash::FxHashMap;
 use trabec_infill::{Engraving, Hole, Patch, Patches};
-use trabec_mesh::{Cancelled, Mesh, Progress};
+use trabec_mesh::{Bounds, Cancelled, Mesh, Progress};
 
-use super::contour::{Contour, Field, Fineness, Grid, Joined};
+use super::contour::{Contour, Field, Fineness, Grid, Side, offset};
 
 /// Cubes of the grid to the height of a capital: at least two across any stroke.
 const CUBES_PER_CAPITAL: f32 = 24.0;
 
-/// Its facets lie partly within the true surface and partly without.
-pub fn hole(hole: &Hole, tolerance: f32) -> Mesh {
-    let gap = tolerance.min(hole.radius / 50.0);
+/// Its facets lie partly within the true surface and partly without, by up to `gap`.
+pub fn capsule(hole: &Hole, gap: f32) -> Mesh {
     let bands = (FRAC_PI_2 / (2.0 * (1.0 - gap / hole.radius / 1.6).acos())).ceil() as u32;
     let (sides, step) = (4 * bands, FRAC_PI_2 / bands as f32);
     // A polygon of this radius has the circle's area.
@@ -43,6 +42,12 @@ pub fn hole(hole: &Hole, tolerance: f32) -> Mesh {
     mesh
 }
 
+pub fn block(bounds: Bounds) -> Mesh {
+    let corner = |corner: u8| Vec3::select(offset(corner).cmpeq(UVec3::ONE), bounds.max, bounds.min);
+    let triangles = Side::all().flat_map(|side| side.triangles().map(|corners| corners.map(u32::from)));
+    Mesh { vertices: (0..8).map(corner).collect(), triangles: triangles.collect() }
+}
+
 /// The surface of one of a label's fields.
 pub fn of_label(
     label: &Engraving,
@@ -55,7 +60,6 @@ pub fn of_label(
         spacing,
         tolerance: fineness.tolerance.min(spacing / 4.0),
         longest: Vec3::MAX,
-        joined: Joined::Solid,
         ..fineness
     };
     let field = Field::Function(Box::new(field));
@@ -73,19 +77,16 @@ pub fn plugs(patches: &Patches) -> Mesh {
     let is_filled = |voxel: IVec3| patches.at(position(voxel.as_vec3() + 0.5)) == Patch::Filled;
     let (mut mesh, mut numbers) = (Mesh::default(), FxHashMap::default());
     for voxel in patches.filled().map(|voxel| voxel.as_ivec3()) {
-        for (axis, high) in (0..3).flat_map(|axis| [(axis, 0), (axis, 1)]) {
-            if is_filled(voxel + IVec3::AXES[axis] * (2 * high as i32 - 1)) {
-                continue;
-            }
-            let [u, v] = [2 - high, 1 + high].map(|step| IVec3::AXES[(axis + step) % 3]);
-            let [a, b, c, d] = [IVec3::ZERO, u, u + v, v].map(|offset| {
-                let corner = voxel + IVec3::AXES[axis] * high as i32 + offset;
+        for side in Side::all().filter(|side| !is_filled(voxel + side.outwards())) {
+            let mut number = |corner: u8| {
+                let corner = voxel + offset(corner).as_ivec3();
                 *numbers.entry(corner).or_insert_with(|| {
                     mesh.vertices.push(position(corner.as_vec3()));
                     mesh.vertices.len() as u32 - 1
                 })
-            });
-            mesh.triangles.extend([[a, b, c], [a, c, d]]);
+            };
+            let triangles = side.triangles().map(|corners| corners.map(&mut number));
+            mesh.triangles.extend(triangles);
         }
     }
     mesh

@@ -10,7 +10,7 @@ use trabec_mesh::{FillRule, Mesh, Model};
 use trabec_samples::{Sample, cube, cuboid, merge, reversed, rotated, sphere, torus, translated};
 use trabec_slicing::meshing::Mesher;
 
-use crate::{CREVICES, Topology, bare, export, export_within, undrained};
+use crate::{Topology, bare, export, export_within, undrained};
 
 fn shifted_cubes(by: Vec3) -> Mesh {
     merge([cube(10.0), translated(cube(10.0), by)])
@@ -102,7 +102,7 @@ fn each_small_body_keeps_its_piece_of_a_bare_lattice() {
 fn the_supported_figurine_is_one_piece() {
     let export = export_within(trabec_samples::model(Sample::Figurine.mesh()), &Part::default(), 0.05);
     assert_eq!((export.topology.pieces, export.topology.voids), (1, 0));
-    export.assert_true_but_for(CREVICES);
+    export.assert_true();
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_part_is_exported_where_the_model_was_unless_that_would_blur_it() {
         let mesher = Mesher::new(&solid, &part, 0.02, &Default::default()).unwrap();
         assert_eq!(mesher.origin(), origin);
         assert_eq!(
-            mesher.mesh(&solid.corrections, &Default::default()).unwrap().bounds().centre(),
+            mesher.mesh(&crate::print(solid, &part), &Default::default()).unwrap().bounds().centre(),
             origin.as_vec3()
         );
     }
@@ -147,6 +147,6 @@ proptest! {
     ) {
         let balls = merge(centres.into_iter().map(|centre| translated(sphere(3.5, 12), centre.into())));
         let part = undrained(Part { cell: [4.0; 3], ..bare(pattern) });
-        export_within(trabec_samples::model(balls), &part, 0.04).assert_true_but_for(CREVICES);
+        export_within(trabec_samples::model(balls), &part, 0.04).assert_true();
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use trabec_infill::{Amount, CellMap, Form, Grade, GradeAlong, Label, PRESETS, Part, Pattern, Purpose};
 use trabec_samples::{cube, cuboid, cylinder, model, sphere};
 
-use crate::{CREVICES, Topology, bare, export, export_within, undrained};
+use crate::{Topology, bare, export, export_within, undrained};
 
 const LATTICES: [(Pattern, Option<Form>); 7] = [
     (Pattern::Gyroid, Some(Form::Skeletal)),
@@ -24,7 +24,8 @@ fn sheet() -> Part {
 fn every_bare_lattice_is_within_the_tolerance_and_near_its_estimate() {
     for (pattern, form) in LATTICES {
         let export = export(sphere(9.0, 24), &Part { form, ..bare(pattern) });
-        export.assert_true_but_for(if pattern == Pattern::Octet { CREVICES } else { 0.0 });
+        export.assert_true();
+        export.assert_same_layers(11);
         let ratio = export.estimate as f64 / export.mesh.triangles.len() as f64;
         assert!((0.6..1.6).contains(&ratio), "{pattern}: the estimate is {ratio} times the count");
     }
@@ -34,7 +35,8 @@ fn every_bare_lattice_is_within_the_tolerance_and_near_its_estimate() {
 fn every_lattice_within_a_wall_is_one_drained_piece() {
     for (pattern, form) in LATTICES.into_iter().chain([(Pattern::Hollow, None)]) {
         let export = export(cube(18.0), &Part { pattern, form, ..Part::default() });
-        export.assert_true_but_for(CREVICES);
+        export.assert_true();
+        export.assert_same_layers(11);
         assert_eq!((export.topology.pieces, export.topology.voids), (1, 0), "{pattern}");
         assert!(!export.print.solid().corrections.holes.is_empty());
     }
@@ -90,15 +92,14 @@ fn grades_maps_turns_and_formulas_are_meshed_as_they_are_sliced() {
         typed(PRESETS[1].formula),
         typed("sin(x)*cos(y) + sin(y)*cos(0.7*z) + sin(0.7*z)*cos(x)"),
     ] {
-        let creased = part.map != CellMap::Cartesian;
-        export(cylinder(8.0, 14.0, 40), &part).assert_true_but_for(if creased { CREVICES } else { 0.0 });
+        export(cylinder(8.0, 14.0, 40), &part).assert_true();
     }
 }
 
 #[test]
-fn a_formula_that_jumps_still_gives_a_manifold_of_the_right_volume() {
+fn a_formula_that_jumps_is_meshed_with_its_cliffs() {
     let part = Part { formula: "floor(x/3) + sin(y) + cos(z)".into(), wall: 1.0, ..bare(Pattern::Formula) };
-    export_within(model(cube(12.0)), &undrained(part), 0.05).assert_true_but_for(0.05);
+    export_within(model(cube(12.0)), &undrained(part), 0.05).assert_true();
 }
 
 #[test]
@@ -109,9 +110,8 @@ fn slicing_the_mesh_gives_the_layers_with_their_holes_and_labels() {
         let export = export(cuboid(Vec3::ZERO, vec3(24.0, 16.0, 16.0)), &part);
         let holes = &export.print.solid().corrections.holes;
         assert_eq!(holes.iter().any(|hole| hole.purpose == Purpose::Drain), wall > 0.0);
-        export.assert_true_but_for(CREVICES);
-        let wrong = export.wrong_pixels();
-        assert!(wrong.is_empty(), "{} pixels differ: {wrong:?}", wrong.len());
+        export.assert_true();
+        export.assert_same_layers(5);
     }
 }
 

@@ -5,7 +5,7 @@ use trabec_mesh::{Cancelled, Progress};
 use trabec_samples::{cube, model};
 use trabec_slicing::meshing::{MOST_TRIANGLES, MeshError, Mesher};
 
-use crate::{bare, export, solid};
+use crate::{bare, export, print, solid};
 
 fn estimate(side: f32, part: &Part, tolerance: f32) -> Result<u64, MeshError> {
     Mesher::new(&solid(model(cube(side)), part), part, tolerance, &Progress::default())
@@ -57,7 +57,7 @@ fn a_model_that_lies_between_the_struts_is_refused_as_empty() {
     let part = Part { cell: [100.0; 3], cell_offset: [25.0; 3], ..bare(Pattern::Octet) };
     let (solid, progress) = (solid(model(cube(4.0)), &part), Progress::default());
     let mesher = Mesher::new(&solid, &part, 0.02, &progress).unwrap();
-    assert_eq!(mesher.mesh(&solid.corrections, &progress), Err(MeshError::Empty));
+    assert_eq!(mesher.mesh(&print(solid, &part), &progress), Err(MeshError::Empty));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn meshing_can_be_cancelled() {
         let (solid, progress) = (solid(model(cube(16.0)), &part), Progress::default());
         let mesher = Mesher::new(&solid, &part, 0.02, &progress).unwrap();
         progress.cancel();
-        assert_eq!(mesher.mesh(&solid.corrections, &progress), Err(Cancelled.into()));
+        assert_eq!(mesher.mesh(&print(solid, &part), &progress), Err(Cancelled.into()));
     }
 }
 

@@ -46,7 +46,7 @@ impl<'a> Truth<'a> {
             || labels.iter().any(|label| label.has_plaque() && label.plaque(point) < 0.0)
     }
 
-    pub fn is_solid(&self, point: Vec3) -> bool {
+    fn is_solid(&self, point: Vec3) -> bool {
         let Solid { labels, corrections, .. } = self.solid;
         self.is_in_model(point)
             && corrections.holes.iter().all(|hole| hole.distance(point) > 0.0)
@@ -58,7 +58,7 @@ impl<'a> Truth<'a> {
     ///
     /// Where the model's surface grazes the lattice's, they meet in a feather edge, which the least error
     /// moves a long way. So a point that is within reach of both of them is near too.
-    pub fn is_near(&self, point: Vec3, hint: Vec3, reach: f32) -> bool {
+    fn is_near(&self, point: Vec3, hint: Vec3, reach: f32) -> bool {
         let changes = |test: fn(&Self, Vec3) -> bool| {
             let spiral = (0..DIRECTIONS).map(|index| {
                 let z = 1.0 - 2.0 * (index as f32 + 0.5) / DIRECTIONS as f32;

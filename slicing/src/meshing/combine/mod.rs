@@ -6,9 +6,11 @@
 mod crossing;
 mod cuts;
 mod exact;
+mod feathers;
 mod plane;
 mod search;
 mod shards;
+mod tree;
 mod winding;
 
 use std::ops::Range;
@@ -19,10 +21,11 @@ use trabec_mesh::{Cancelled, FillRule, Mesh, Progress};
 use self::cuts::Cuts;
 use self::exact::Exact;
 use self::shards::Shards;
+use self::tree::Tree;
 use self::winding::Windings;
 use super::MeshError;
 
-/// A new jitter has yet to be needed twice running.
+/// Each attempt has a jitter of its own, under which a tie is very unlikely.
 const ATTEMPTS: u64 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,14 +65,38 @@ impl From<Cancelled> for Setback {
     }
 }
 
-/// Surfaces in which each edge has two faces, one for each role, in one list.
-pub struct Scene {
+/// The model, the fillers and the cutters, in one list. Each edge has two faces.
+pub struct Bodies {
     mesh: Mesh,
     /// Where each role's vertices end, and where its triangles do.
-    ends: [[u32; 2]; 4],
-    fill: FillRule,
+    ends: [[u32; 2]; 3],
+    tree: Tree,
     /// Bodies grow by between this and twice this while they are cut, so that those which touch unite.
     growth: f32,
+}
+
+impl Bodies {
+    pub fn new(surfaces: [Mesh; 3], growth: f32, progress: &Progress) -> Result<Self, Cancelled> {
+        let mut mesh = Mesh::default();
+        let ends = surfaces.map(|surface| {
+            mesh.append(surface);
+            [mesh.vertices.len() as u32, mesh.triangles.len() as u32]
+        });
+        Ok(Self { tree: Tree::new(&mesh, 3.0 * growth, progress)?, mesh, ends, growth })
+    }
+
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
+    }
+}
+
+/// The lattice and then the [`Bodies`], in one list. The tree numbers faces from the bodies' first.
+pub struct Scene {
+    mesh: Mesh,
+    ends: [[u32; 2]; 4],
+    tree: Tree,
+    growth: f32,
+    fill: FillRule,
 }
 
 /// Closed, though an edge may have more than two faces where the part only touches itself.
@@ -81,14 +108,12 @@ pub struct Combined {
 }
 
 impl Scene {
-    /// The surfaces are in the order of [`Role`].
-    pub fn new(surfaces: [Mesh; 4], fill: FillRule, growth: f32) -> Self {
-        let mut mesh = Mesh::default();
-        let ends = surfaces.map(|surface| {
-            mesh.append(surface);
-            [mesh.vertices.len() as u32, mesh.triangles.len() as u32]
-        });
-        Self { mesh, ends, fill, growth }
+    pub fn new(mut lattice: Mesh, bodies: Bodies, fill: FillRule) -> Self {
+        let Bodies { mesh, ends: [model, fillers, cutters], tree, growth } = bodies;
+        let [vertices, faces] = [lattice.vertices.len() as u32, lattice.triangles.len() as u32];
+        let ends = [[0; 2], model, fillers, cutters].map(|ends| [vertices + ends[0], faces + ends[1]]);
+        lattice.append(mesh);
+        Self { mesh: lattice, ends, tree, growth, fill }
     }
 
     fn role(&self, face: u32) -> Role {
@@ -115,11 +140,10 @@ impl Scene {
         field: impl Fn(&[Vec3]) -> Vec<f32>,
         progress: &Progress,
     ) -> Result<Combined, MeshError> {
-        let meetings = search::Tree::new(&self);
         for seed in 0..ATTEMPTS {
             let exact = Exact::new(&self, seed);
             let attempt = || -> Result<_, Setback> {
-                let cuts = Cuts::new(&self, meetings.segments(&exact, progress)?);
+                let cuts = Cuts::new(&self, search::segments(&exact, progress)?);
                 let shards = Shards::new(&self, &cuts, progress)?;
                 let windings = Windings::new(&exact, &shards, &field)?;
                 Ok((cuts, shards, windings))

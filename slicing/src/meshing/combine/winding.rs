@@ -70,7 +70,6 @@ impl Windings {
             let (behind, front) = (self.patch_of(behind), self.patch_of(front));
             steps.extend([(front, behind, role as u8, 1), (behind, front, role as u8, -1_i8)]);
         }
-        steps.dedup();
         steps.sort_unstable();
         steps.dedup();
         let (mut shell_of, mut shells) = (vec![NONE; self.by_patch.len()], 0);

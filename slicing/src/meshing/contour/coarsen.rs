@@ -2,11 +2,10 @@
 //!
 //! A sweep leaves the neighbours of each collapse alone, so that the whole patch coarsens evenly.
 
-use glam::Vec3;
-
 use super::gauge::{self, CREASE, Triangle, sag};
 use super::patch::{Patch, folded_area, least_soundness, soundness};
-use crate::meshing::links::{NONE, next};
+use crate::meshing::links::{NONE, next, previous};
+use crate::meshing::probing::nearest_on;
 
 const MOST_SWEEPS: usize = 60;
 /// No collapse leaves a vertex with more edges than this from those of the one that went.
@@ -15,6 +14,8 @@ const MOST_SPOKES: usize = 24;
 const HOPELESS: f32 = 1.05;
 /// The least cosine between a triangle near a crease and what a collapse makes of it.
 const STEADY: f32 = 0.3;
+/// A flip that goes by error alone must leave less than this share of it.
+const FLATTER: f32 = 0.7;
 /// Where all is flat, shorter edges win: a cube's width of edge costs this share of the tolerance.
 const LENGTH_COST: f32 = 0.03;
 
@@ -114,11 +115,15 @@ impl Patch<'_> {
                 let (before, after) = (gauge::area(&[gone, new[1], new[2]]), gauge::area(new));
                 !gauge::is_gentle(new) && before.dot(after) < STEADY * before.length() * after.length()
             };
-            if after.iter().any(folds) || after.iter().all(|new| distance(gone.position, new) > tolerance) {
+            let is_far = |new: &Triangle| {
+                nearest_on(new.map(|corner| corner.position), gone.position).distance(gone.position)
+                    > tolerance
+            };
+            if after.iter().any(folds) || after.iter().all(is_far) {
                 return false;
             }
         }
-        after.is_empty() || self.gauge.worst(after) <= tolerance
+        after.is_empty() || self.gauge.worst(after, tolerance) <= tolerance
     }
 
     /// Flips an edge if that lessens its sag or mends a triangle.
@@ -134,7 +139,7 @@ impl Patch<'_> {
         if !gains && old_soundness == 1.0 {
             return false;
         }
-        let after = [self.corners([c, a, d]), self.corners([d, b, c])];
+        let after = [self.corners([d, c, a]), self.corners([c, d, b])];
         let sound = least_soundness(&after);
         let ([left, right], [near, far]) =
             (before.each_ref().map(gauge::area), after.each_ref().map(gauge::area));
@@ -148,14 +153,49 @@ impl Patch<'_> {
             return false;
         }
         if !after.iter().all(|triangle| self.is_trusted(triangle)) {
-            let error = self.gauge.worst(&after);
-            if error > tolerance && error > self.gauge.worst(&before) {
+            let error = self.gauge.worst(&after, f32::MAX);
+            if error > tolerance && error > self.gauge.worst(&before, error) {
                 return false;
             }
         }
-        self.links.flip(half);
-        [a, b, c, d].into_iter().for_each(|corner| self.stirred[corner as usize] = true);
+        self.turn(half);
         true
+    }
+
+    /// Flips an edge of a half-edge's triangle, or else removes a corner of it or of the one across.
+    pub(super) fn unfold(&mut self, half: u32) {
+        if [half, next(half), previous(half)].into_iter().any(|half| self.flip(half)) || self.flatten(half) {
+            return;
+        }
+        let mut corners = self.links.triangle(half).to_vec();
+        corners.extend((self.links.twin(half) != NONE).then(|| self.links.quad(half)[3]));
+        let mut star = Star::default();
+        for corner in corners.into_iter().rev() {
+            self.look_round(corner, &mut star);
+            if !self.rim[corner as usize] && self.remove(corner, &mut star) {
+                return;
+            }
+        }
+    }
+
+    /// Flips an edge by its error alone. The top of a flap has no side to face, which other flips go by.
+    fn flatten(&mut self, half: u32) -> bool {
+        if self.links.twin(half) == NONE {
+            return false;
+        }
+        let [a, b, c, d] = self.links.quad(half);
+        let error = self.gauge.worst(&[self.corners([a, b, c]), self.corners([b, a, d])], f32::MAX);
+        let after = [self.corners([d, c, a]), self.corners([c, d, b])];
+        let gains = self.links.may_join(c, d, &self.rim) && self.gauge.worst(&after, error) < FLATTER * error;
+        if gains {
+            self.turn(half);
+        }
+        gains
+    }
+
+    fn turn(&mut self, half: u32) {
+        self.links.quad(half).into_iter().for_each(|corner| self.stirred[corner as usize] = true);
+        self.links.flip(half);
     }
 
     /// Flips the edges that face a new vertex, where that gains anything.
@@ -165,17 +205,4 @@ impl Patch<'_> {
             self.flip(next(spoke));
         }
     }
-}
-
-fn distance(point: Vec3, triangle: &Triangle) -> f32 {
-    let normal = gauge::area(triangle);
-    let edges = [0, 1, 2]
-        .map(|i| (point - triangle[i].position, triangle[(i + 1) % 3].position - triangle[i].position));
-    if edges.iter().all(|(offset, edge)| edge.cross(*offset).dot(normal) > 0.0) {
-        return edges[0].0.dot(normal).abs() / normal.length();
-    }
-    let to_edge = |(offset, edge): (Vec3, Vec3)| {
-        offset.distance(edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0))
-    };
-    edges.map(to_edge).into_iter().fold(f32::MAX, f32::min)
 }

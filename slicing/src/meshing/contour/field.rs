@@ -1,38 +1,27 @@
 //! The functions that are contoured, and their values and gradients at scattered points.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec3;
+use trabec_infill::Solid;
 use trabec_infill::formula::{Expr, Registers, Row, Tape};
-use trabec_infill::{GradeAlong, Part, Solid};
 use trabec_mesh::DepthField;
 
 /// The points of one run of a tape stay in the processor's nearest cache.
 const BATCH: usize = 1024;
-/// Interpolation can make the depth this much steeper than a distance.
-const STEEPEST_DEPTH: f32 = 1.75;
+/// The sine of half the angle through which the gradient turns at a crease: about 40°.
+const CREASED: f32 = 0.35;
 
 /// Negative in material.
 pub enum Field<'a> {
-    /// The depth is clamped to its range, outside which it shapes nothing.
-    Infill {
-        tape: Tape,
-        depth: Option<(Arc<DepthField>, Range<f32>)>,
-    },
+    Infill { tape: Tape, depth: Option<Arc<DepthField>> },
     Function(Box<dyn Fn(Vec3) -> f32 + Send + Sync + 'a>),
 }
 
 impl Field<'_> {
-    /// Its values are true to at least `margin` on either side of its surface.
-    pub fn of_infill(solid: &Solid, part: &Part, margin: f32) -> Self {
+    pub fn of_infill(solid: &Solid) -> Self {
         let tape = Tape::new(&solid.infill.graph().substitute(&Expr::inputs::<4>())[..1]);
-        let is_graded = part.grade.is_some_and(|grade| grade.along == GradeAlong::Depth);
-        let widened = |depths: Range<f32>| match is_graded {
-            true => f32::MIN..f32::MAX,
-            false => depths.start - margin..depths.end + margin,
-        };
-        Self::Infill { tape, depth: solid.depth.clone().zip(solid.infill.depths().map(widened)) }
+        Self::Infill { tape, depth: solid.depth.clone().filter(|_| solid.infill.depths().is_some()) }
     }
 }
 
@@ -49,6 +38,27 @@ impl Probe {
     }
 }
 
+/// How a field lies round a point. Where two of its sides meet there, `gradient` is the mean of theirs.
+pub struct Spread {
+    pub value: f32,
+    pub gradient: Vec3,
+    /// Half the difference between the gradients on either side.
+    turn: Vec3,
+    /// Whether the field changes its sign there.
+    pub meets_surface: bool,
+}
+
+impl Spread {
+    /// That of either side.
+    pub fn slope(&self) -> f32 {
+        (self.gradient.length_squared() + self.turn.length_squared()).sqrt().max(1e-9)
+    }
+
+    pub fn is_creased(&self) -> bool {
+        self.turn.length() > CREASED * self.slope()
+    }
+}
+
 /// A field with the working memory of one thread.
 pub struct Sampler<'a> {
     field: &'a Field<'a>,
@@ -57,16 +67,14 @@ pub struct Sampler<'a> {
     inputs: [Row; 4],
     output: [Row; 1],
     registers: Registers,
-    /// Within this squared distance of this point, the clamped depth is this.
-    level: (f32, Vec3, f32),
     stencils: Vec<Vec3>,
     values: Vec<f32>,
 }
 
 impl<'a> Sampler<'a> {
     pub fn new(field: &'a Field, step: f32) -> Self {
-        let (inputs, output, registers, level, stencils, values) = Default::default();
-        Self { field, step, inputs, output, registers, level, stencils, values }
+        let (inputs, output, registers, stencils, values) = Default::default();
+        Self { field, step, inputs, output, registers, stencils, values }
     }
 
     pub fn values(&mut self, points: &[Vec3]) -> &[f32] {
@@ -76,18 +84,11 @@ impl<'a> Sampler<'a> {
             Field::Infill { tape, depth } => {
                 for batch in points.chunks(BATCH) {
                     let [x, y, z, depths] = self.inputs.each_mut().map(|row| row.reset(batch.len()));
-                    for (((point, x), y), z) in batch.iter().zip(x).zip(y).zip(z) {
+                    for (((point, x), y), z) in batch.iter().zip(&mut *x).zip(&mut *y).zip(&mut *z) {
                         (*x, *y, *z) = (*point).into();
                     }
-                    if let Some((field, range)) = depth {
-                        for (&point, depth) in batch.iter().zip(depths) {
-                            if point.distance_squared(self.level.1) >= self.level.0 {
-                                let exact = field.sample(point);
-                                let clamped = exact.clamp(range.start, range.end);
-                                self.level = (((exact - clamped) / STEEPEST_DEPTH).powi(2), point, clamped);
-                            }
-                            *depth = self.level.2;
-                        }
+                    if let Some(field) = depth {
+                        field.sample_points([x, y, z], depths);
                     }
                     let inputs = self.inputs.each_ref().map(Row::values);
                     tape.run(&inputs, batch.len(), &mut self.registers, &mut self.output);
@@ -109,6 +110,26 @@ impl<'a> Sampler<'a> {
         pairs.map(|(&[value, x, y, z], &point)| Probe {
             value,
             gradient: (Vec3::new(x, y, z) - value) / (point + self.step - point),
+        })
+    }
+
+    /// Each point comes with how far round it to look.
+    pub fn spreads(&mut self, places: &[(Vec3, f32)]) -> impl Iterator<Item = Spread> {
+        let mut stencils = std::mem::take(&mut self.stencils);
+        let ways = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z];
+        stencils.clear();
+        places.iter().for_each(|&(point, reach)| stencils.extend(ways.map(|way| point + way * reach)));
+        self.values(&stencils);
+        self.stencils = stencils;
+        self.values.as_chunks::<7>().0.iter().zip(places).map(|(values, &(_, reach))| {
+            let [ahead, behind] =
+                [1, 4].map(|first| (Vec3::from_slice(&values[first..]) - values[0]) / (2.0 * reach));
+            Spread {
+                value: values[0],
+                gradient: ahead - behind,
+                turn: ahead + behind,
+                meets_surface: values.iter().any(|&value| (value < 0.0) != (values[0] < 0.0)),
+            }
         })
     }
 

@@ -1,79 +1,105 @@
-//! Marching cubes on one block of a grid, with each vertex on the surface itself.
+//! The surface in one block: by marching cubes where the field is smooth, and by tetrahedra along its folds.
 
 use std::ops::Range;
 
-use glam::{UVec3, Vec3, uvec3};
+use glam::{UVec3, Vec3};
+use rustc_hash::FxHashMap;
 use trabec_mesh::places;
 
-use super::Skin;
-use super::cubes::TRIANGLES;
+use super::cubes::{Edge, Side, TRIANGLES, offset};
 use super::field::Sampler;
 use super::grid::Grid;
+use super::nodes::Nodes;
 use super::roots::crossings;
-use crate::meshing::links::NONE;
+use super::tetrahedra::Tetrahedra;
+use super::{Fineness, Skin};
 
-/// A vertex that another block may have too, and the node and axis of its edge.
-pub type Seam = (u32, (UVec3, u8));
+/// A vertex that another block may have too, and the names of its edge's ends.
+pub type Seam = (u32, [u64; 2]);
 
-/// Which corners are joined where both kinds face each other across a side: those of whatever is thinnest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Joined {
-    Solid,
-    Empty,
+/// Triangles whose vertices are known only by the edges that they lie on.
+#[derive(Default)]
+struct Draft {
+    numbers: FxHashMap<[u32; 2], u32>,
+    edges: Vec<[u32; 2]>,
+    triangles: Vec<[u32; 3]>,
 }
 
-/// `is_wanted` is asked about the lowest corner of each cube that the surface crosses.
+impl Draft {
+    #[inline]
+    fn add(&mut self, edges: [[u32; 2]; 3]) {
+        self.triangles.push(edges.map(|edge| {
+            *self.numbers.entry(edge).or_insert_with(|| {
+                self.edges.push(edge);
+                self.edges.len() as u32 - 1
+            })
+        }));
+    }
+}
+
+/// `is_wanted` is asked about the lowest corner of each cube that the surface may cross.
 pub fn march(
     sampler: &mut Sampler,
     grid: &Grid,
     block: Range<UVec3>,
-    joined: Joined,
+    fineness: &Fineness,
     is_wanted: impl Fn(Vec3) -> bool,
 ) -> (Skin, Vec<Seam>) {
-    let cubes = block.end - block.start;
-    let [xs, ys, zs] = [0, 1, 2].map(|axis| {
-        let plane = |index| grid.planes[axis][grid.wrapped(UVec3::splat(index))[axis] as usize];
-        (block.start[axis]..=block.end[axis]).map(plane).collect::<Vec<_>>()
-    });
-    let (mut values, mut slab) = (Vec::with_capacity((cubes + 1).element_product() as usize), Vec::new());
-    for &z in &zs {
-        slab.clear();
-        ys.iter().for_each(|&y| slab.extend(xs.iter().map(|&x| Vec3::new(x, y, z))));
-        values.extend_from_slice(sampler.values(&slab));
-    }
-    let is_reversed = joined == Joined::Empty;
-    let marks: Vec<u8> = values.iter().map(|&value| u8::from((value < 0.0) != is_reversed)).collect();
-    if !marks.contains(&(1 - marks[0])) {
-        return Default::default();
+    let nodes = Nodes::new(sampler, grid, block);
+    let (cubes, is_wanted) = (nodes.cubes(), |number: u32| is_wanted(nodes.node(number).position));
+    let mut suspects = nodes.suspects(fineness.spacing);
+    suspects.retain(|edge| is_wanted(edge[0]));
+    let mut tetrahedra = Tetrahedra::new(sampler, &nodes, &suspects, fineness.least());
+    let mut is_folded = vec![false; nodes.count() as usize];
+    for &[low, high] in suspects.iter().filter(|&&edge| tetrahedra.is_cut(edge)) {
+        let span = nodes.place(high) - nodes.place(low);
+        let holders = (0..8).filter(|&corner| offset(corner).dot(span) == 0);
+        holders.for_each(|corner| is_folded[(low - nodes.step(corner)) as usize] = true);
     }
 
-    let strides = uvec3(1, cubes.x + 1, (cubes.x + 1) * (cubes.y + 1));
-    let offset = |corner: u8| UVec3::from([0, 1, 2].map(|axis| u32::from(corner >> axis & 1)));
-    let steps: [usize; 8] = std::array::from_fn(|corner| offset(corner as u8).dot(strides) as usize);
-    let (mut numbers, table) = (vec![[NONE; 3]; marks.len()], &*TRIANGLES);
-    let (mut brackets, mut seams, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
-    places(cubes).for_each(|cube| {
-        let first = cube.dot(strides) as usize;
-        let pattern = (0..8).fold(0, |bits, corner| bits | marks[first + steps[corner]] << corner);
-        if pattern == 0 || pattern == u8::MAX || !is_wanted(grid.position(block.start + cube)) {
-            return;
-        }
-        let mut vertex = |(corner, axis): (u8, u8)| {
-            let number = &mut numbers[first + steps[usize::from(corner)]][usize::from(axis)];
-            if *number == NONE {
-                *number = brackets.len() as u32;
-                let ends = [corner, corner | 1 << axis].map(|end| cube + offset(end));
-                brackets.push(
-                    ends.map(|end| (grid.position(block.start + end), values[end.dot(strides) as usize])),
-                );
-                if (ends[0].cmpeq(UVec3::ZERO) | ends[0].cmpeq(cubes)).bitmask() & !(1 << axis) != 0 {
-                    seams.push((*number, (grid.wrapped(block.start + ends[0]), axis)));
+    let steps: [u32; 8] = std::array::from_fn(|corner| nodes.step(corner as u8));
+    let (marks, table): (Vec<u8>, _) =
+        (nodes.values().iter().map(|&value| u8::from(value < 0.0)).collect(), &*TRIANGLES);
+    let pattern =
+        |cube: u32| (0..8).fold(0, |bits, corner| bits | marks[(cube + steps[corner]) as usize] << corner);
+    let in_cube = |cube: u32, edge: Edge| edge.map(|corner| cube + steps[usize::from(corner)]);
+    let (mut draft, mut folded) = (Draft::default(), Vec::new());
+    places(cubes).map(|place| nodes.number(place)).for_each(|cube| {
+        let (pattern, has_fold) = (pattern(cube), is_folded[cube as usize]);
+        if (has_fold || pattern != 0 && pattern != u8::MAX) && is_wanted(cube) {
+            match table[usize::from(pattern)].as_ref().filter(|_| !has_fold) {
+                Some(triangles) => {
+                    triangles.iter().for_each(|edges| draft.add(edges.map(|edge| in_cube(cube, edge))))
                 }
+                None => folded.push(cube),
             }
-            *number
-        };
-        let corners = table[usize::from(pattern)].iter().map(|edges| edges.map(&mut vertex));
-        triangles.extend(corners.map(|[a, b, c]| if is_reversed { [a, c, b] } else { [a, b, c] }));
+        }
     });
-    (Skin { vertices: crossings(sampler, &brackets), triangles }, seams)
+    let smooth = draft.edges.len();
+    for corners in tetrahedra.of_cubes(sampler, &folded) {
+        tetrahedra.march(corners, |edges| draft.add(edges));
+    }
+
+    // Tetrahedra put a vertex on the diagonal of a plain side, where a whole cube next door has none.
+    let mut private = Vec::new();
+    for (&cube, side) in folded.iter().flat_map(|cube| Side::all().map(move |side| (cube, side))) {
+        let [low, high] = side.diagonal();
+        let (solid, step, diagonal) = (pattern(cube), steps[1 << side.axis], in_cube(cube, [low, high]));
+        let mut edges = (0..4).map(|index| in_cube(cube, side.edge(index))).chain([diagonal]);
+        if (solid >> low ^ solid >> high) & 1 == 1
+            && folded.binary_search(&if side.is_high { cube + step } else { cube - step }).is_err()
+            && !edges.any(|edge| tetrahedra.is_cut(edge))
+        {
+            side.segments(solid)
+                .for_each(|[from, to]| draft.add([in_cube(cube, from), in_cube(cube, to), diagonal]));
+            private.push(draft.numbers[&diagonal]);
+        }
+    }
+    private.sort_unstable();
+
+    let brackets: Vec<_> = draft.edges.iter().map(|&edge| tetrahedra.ends(edge)).collect();
+    let seams =
+        (0..).zip(&draft.edges).filter_map(|(number, &edge)| Some((number, tetrahedra.shared(edge)?)));
+    let seams = seams.filter(|(number, _)| private.binary_search(number).is_err()).collect();
+    (Skin { vertices: crossings(sampler, &brackets, smooth, fineness), triangles: draft.triangles }, seams)
 }

@@ -7,14 +7,17 @@ mod balance;
 mod coarsen;
 mod cubes;
 mod field;
+mod folds;
 mod gauge;
 mod grid;
 mod march;
+mod nodes;
 mod patch;
 mod polish;
 mod refine;
 mod roots;
 mod seams;
+mod tetrahedra;
 
 use std::ops::Range;
 
@@ -23,17 +26,19 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use trabec_mesh::{Cancelled, Mesh, Progress, places};
 
+pub use self::cubes::{Side, offset};
 pub use self::field::Field;
 use self::field::{Probe, Sampler};
 use self::gauge::Gauge;
 pub use self::grid::Grid;
-pub use self::march::Joined;
 use self::march::{Seam, march};
 use self::patch::Patch;
 use super::links::{NONE, compacted};
 
 /// A block's side, in cubes.
 pub const BLOCK: u32 = 32;
+/// No field is steeper than this, unless it jumps.
+const STEEPEST: f32 = 3.0;
 /// Blocks are meshed this many at a time, and then joined to the rest.
 const BATCH: usize = 256;
 
@@ -49,7 +54,13 @@ pub struct Fineness {
     pub step: f32,
     /// How many times the vertices are slid about to make room for more collapses.
     pub polishes: u32,
-    pub joined: Joined,
+}
+
+impl Fineness {
+    /// A fold in the field of less than this is let be, so a slit or a fin of twice this may go unseen.
+    fn least(&self) -> f32 {
+        self.tolerance / 8.0
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +80,12 @@ impl Vertex {
     #[inline]
     fn is_sharp(&self) -> bool {
         self.normal == Vec3::ZERO
+    }
+
+    /// Whether the field jumps here, so that its values say nothing of distances.
+    #[inline]
+    fn is_on_cliff(&self) -> bool {
+        self.slope > STEEPEST
     }
 }
 
@@ -132,13 +149,17 @@ impl Contour<'_> {
 
     fn block(&self, block: Range<UVec3>, is_wanted: impl Fn(Vec3) -> bool) -> (Skin, Vec<bool>, Vec<Seam>) {
         let mut gauge = self.gauge();
-        let (skin, seams) = march(&mut gauge.sampler, &self.grid, block, self.fineness.joined, is_wanted);
+        let (skin, seams) = march(&mut gauge.sampler, &self.grid, block, &self.fineness, is_wanted);
         let (skin, rim) = Patch::remeshed(skin, gauge, self.fineness).into_skin();
         (skin, rim, seams)
     }
 
     pub fn values(&self, points: &[Vec3]) -> Vec<f32> {
         self.gauge().sampler.values(points).to_vec()
+    }
+
+    pub fn probes(&self, points: &[Vec3]) -> Vec<Probe> {
+        self.gauge().sampler.probes(points).collect()
     }
 
     fn gauge(&self) -> Gauge<'_> {

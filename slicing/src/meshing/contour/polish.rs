@@ -46,7 +46,7 @@ impl Patch<'_> {
                 continue;
             }
             after.retain(|triangle| !self.is_trusted(triangle));
-            if after.is_empty() || self.gauge.worst(&after) <= tolerance {
+            if after.is_empty() || self.gauge.worst(&after, tolerance) <= tolerance {
                 self.vertices[vertex as usize] = new;
                 self.stirred[vertex as usize] = true;
             }

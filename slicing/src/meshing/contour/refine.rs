@@ -11,8 +11,13 @@ use super::patch::{Patch, least_soundness, soundness};
 use crate::meshing::links::{NONE, next, previous};
 
 const MOST_ROUNDS: usize = 12;
-/// A formula that jumps has no distance to converge on, so a patch may grow by only this factor.
+/// A formula may be too wild to converge on, so a patch may grow by only this factor.
 const MOST_GROWTH: usize = 2;
+/// While a fault is unfolded, errors may grow to this many times its own, but to no more than this many
+/// tolerances, and on edges of at most this many cubes. Later rounds take them back.
+const LENIENCE: f32 = 1.5;
+const MOST_LENIENCE: f32 = 10.0;
+const LONGEST_UNFOLDED: f32 = 2.0;
 /// In tolerances: the gap at which an edge across a crease is split, and the shortest edge that is.
 const CREASE_GAP: f32 = 0.3;
 const SHORTEST: f32 = 1.5;
@@ -53,24 +58,42 @@ struct Fault {
 impl Patch<'_> {
     /// With `trusting`, triangles that their normals vouch for are not measured.
     pub(super) fn refine(&mut self, trusting: bool) {
-        let (most, mut first_new) = (MOST_GROWTH * self.vertices.len(), 0);
+        let (most, mut is_due) = (MOST_GROWTH * self.vertices.len(), vec![true; self.vertices.len()]);
         for _ in 0..MOST_ROUNDS {
-            let is_due = |&half: &u32| {
+            let is_doubted = |&half: &u32| {
                 let corners = self.links.triangle(half);
-                corners.iter().any(|&corner| corner >= first_new)
+                corners.iter().any(|&corner| is_due[corner as usize])
                     && !(trusting && self.is_trusted(&self.corners(corners)))
             };
-            let due: Vec<u32> = self.links.faces().filter(is_due).collect();
+            let due: Vec<u32> = self.links.faces().filter(is_doubted).collect();
             let mut faults = Vec::new();
             due.chunks(BATCH).for_each(|batch| self.find_faults(batch, trusting, &mut faults));
             faults.sort_unstable_by(|a, b| b.gap.total_cmp(&a.gap));
-            first_new = self.vertices.len() as u32;
-            faults.iter().for_each(|fault| self.split(fault));
-            (first_new..self.vertices.len() as u32).for_each(|vertex| self.settle(vertex));
-            if self.vertices.len() == first_new as usize || self.vertices.len() > most {
+            let first_new = self.vertices.len();
+            let earlier = std::mem::replace(&mut self.stirred, vec![false; first_new]);
+            faults.iter().for_each(|fault| self.mend(fault));
+            (first_new..self.vertices.len()).for_each(|vertex| self.settle(vertex as u32));
+            is_due.clone_from(&self.stirred);
+            self.stirred.iter_mut().zip(earlier).for_each(|(now, earlier)| *now |= earlier);
+            if !is_due.contains(&true) || self.vertices.len() > most {
                 break;
             }
         }
+    }
+
+    /// Where no new vertex would leave sound triangles, a sliver or a fold is in the way, and goes first.
+    fn mend(&mut self, fault: &Fault) {
+        if self.links.triangle(fault.half) != fault.corners
+            || self.split(fault)
+            || fault.gap <= self.fineness.tolerance
+        {
+            return;
+        }
+        let strict = self.fineness;
+        self.fineness.tolerance = (LENIENCE * fault.gap).min(MOST_LENIENCE * strict.tolerance);
+        self.fineness.longest = strict.longest.min(Vec3::splat(LONGEST_UNFOLDED * strict.spacing));
+        self.unfold(fault.half);
+        self.fineness = strict;
     }
 
     fn find_faults(&mut self, faces: &[u32], seeks_creases: bool, faults: &mut Vec<Fault>) {
@@ -106,11 +129,8 @@ impl Patch<'_> {
         }
     }
 
-    fn split(&mut self, fault: &Fault) {
+    fn split(&mut self, fault: &Fault) -> bool {
         let &Fault { half, corners, is_on_edge, place, .. } = fault;
-        if self.links.triangle(half) != corners {
-            return;
-        }
         let (twin, triangle) = (self.links.twin(half), self.corners(corners));
         let border = match is_on_edge {
             true => &[next(half), previous(half), next(twin), previous(twin)][..],
@@ -129,7 +149,6 @@ impl Patch<'_> {
         let is_smooth =
             if is_on_edge { a.normal.dot(b.normal) > CREASE } else { gauge::is_gentle(&triangle) };
 
-        // Where the grid missed a gap or a neck, no vertex helps, and each one tried would crumple the mesh.
         let (nearest, worst) = (NEAREST * self.fineness.tolerance, least_soundness(&parents).min(0.0));
         let is_sound = |vertex: &Vertex| {
             let suits = |parent: &Triangle| {
@@ -149,14 +168,19 @@ impl Patch<'_> {
         let on_crease =
             (!is_smooth).then(|| self.nearest_feature(place, up, radius)).flatten().filter(is_sound);
         let Some(vertex) = on_crease.or_else(|| self.projected(place, length).filter(is_sound)) else {
-            return;
+            return false;
         };
         border.iter().for_each(|&half| self.stirred[self.links.from(half) as usize] = true);
         let number = self.vertices.len() as u32;
         self.vertices.push(vertex);
         self.rim.push(false);
         self.stirred.push(true);
-        if is_on_edge { self.links.split_edge(half, number) } else { self.links.split_face(half, number) }
+        if is_on_edge {
+            self.links.split_edge(half, number)
+        } else {
+            self.links.split_face(half, number)
+        }
+        true
     }
 
     /// By Newton's method, in steps of at most `reach`.

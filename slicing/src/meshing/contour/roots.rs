@@ -1,34 +1,61 @@
-//! Where the surface crosses the edges of a grid: by false position, in the Illinois manner, on all at once.
+//! Where the surface crosses many edges: by false position, in the Illinois manner, on all at once.
 
 use glam::Vec3;
 
-use super::Vertex;
 use super::field::Sampler;
+use super::folds::{Node, along};
+use super::{Fineness, Vertex};
 
-const STEPS: usize = 6;
+/// An edge that takes more steps than this has a jump or several crossings, and is halved from then on.
+const QUICK_STEPS: usize = 6;
+const MOST_STEPS: usize = 24;
+/// A crossing is found once the field is within this share of the tolerance.
+const NEAR_ENOUGH: f32 = 0.004;
 /// Vertices keep this share of an edge away from its ends, so that no two are the same.
 const CLEARANCE: f32 = 0.002;
 
-/// The two ends of an edge, with values of opposite signs.
-pub type Bracket = [(Vec3, f32); 2];
-
-pub fn crossings(sampler: &mut Sampler, edges: &[Bracket]) -> Vec<Vertex> {
-    let mut brackets: Vec<_> = edges.iter().map(|[from, to]| [(0.0, from.1), (1.0, to.1)]).collect();
-    let share = |[old, new]: [(f32, f32); 2]| new.0 + (old.0 - new.0) * (new.1 / (new.1 - old.1));
-    let guesses = |brackets: &[_], clearance: f32| -> Vec<Vec3> {
-        let guess = |([from, to], &bracket): (&Bracket, _)| {
-            from.0 + (to.0 - from.0) * share(bracket).max(clearance).min(1.0 - clearance)
-        };
-        edges.iter().zip(brackets).map(guess).collect()
-    };
-    for _ in 0..STEPS {
-        let values = sampler.values(&guesses(&brackets, 0.0));
-        for (bracket, &value) in brackets.iter_mut().zip(values) {
-            let [old, new] = *bracket;
-            let kept = if (value < 0.0) == (new.1 < 0.0) { (old.0, old.1 / 2.0) } else { new };
-            *bracket = [kept, (share(*bracket), value)];
+/// The ends of each edge have values of opposite signs. The first few, which are `smooth`, are far from any crease.
+pub fn crossings(
+    sampler: &mut Sampler,
+    edges: &[[Node; 2]],
+    smooth: usize,
+    fineness: &Fineness,
+) -> Vec<Vertex> {
+    let shares = shares(sampler, edges, NEAR_ENOUGH * fineness.tolerance);
+    let points: Vec<Vec3> = edges
+        .iter()
+        .zip(shares)
+        .map(|(edge, share)| along(edge, share.clamp(CLEARANCE, 1.0 - CLEARANCE)))
+        .collect();
+    let mut vertices: Vec<Vertex> =
+        sampler.probes(&points).zip(&points).map(|(probe, &point)| Vertex::smooth(point, probe)).collect();
+    let doubtful: Vec<_> = points[smooth..].iter().map(|&point| (point, 2.0 * fineness.least())).collect();
+    for (vertex, spread) in vertices[smooth..].iter_mut().zip(sampler.spreads(&doubtful)) {
+        if spread.is_creased() {
+            *vertex = Vertex { normal: Vec3::ZERO, slope: spread.slope(), ..*vertex };
         }
     }
-    let points = guesses(&brackets, CLEARANCE);
-    sampler.probes(&points).zip(&points).map(|(probe, &point)| Vertex::smooth(point, probe)).collect()
+    vertices
+}
+
+fn shares(sampler: &mut Sampler, edges: &[[Node; 2]], near_enough: f32) -> Vec<f32> {
+    let whole = |(index, [from, to]): (usize, &[Node; 2])| (index, [(0.0, from.value), (1.0, to.value)]);
+    let mut brackets: Vec<(usize, [(f32, f32); 2])> = edges.iter().enumerate().map(whole).collect();
+    let (mut shares, mut points) = (vec![0.0; edges.len()], Vec::new());
+    for step in 0..MOST_STEPS {
+        points.clear();
+        for &(index, [old, new]) in &brackets {
+            shares[index] = new.0
+                + (old.0 - new.0) * if step < QUICK_STEPS { (new.1 / (new.1 - old.1)).min(1.0) } else { 0.5 };
+            points.push(along(&edges[index], shares[index]));
+        }
+        let mut values = sampler.values(&points).iter();
+        brackets.retain_mut(|(index, bracket)| {
+            let ([old, new], value) = (*bracket, *values.next().expect("each bracket has a value"));
+            let kept = if (value < 0.0) == (new.1 < 0.0) { (old.0, old.1 / 2.0) } else { new };
+            *bracket = [kept, (shares[*index], value)];
+            value.abs() > near_enough
+        });
+    }
+    shares
 }
