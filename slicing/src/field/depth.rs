@@ -1,14 +1,16 @@
 //! Depth below the model's surface at the corners of a band's tiles. Pixels interpolate between them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use glam::DVec2;
-use trabec_infill::formula::{Row, Values};
+use trabec_infill::formula::{Lanes, Row, Values};
 use trabec_mesh::DepthField;
 
 use super::Frame;
 use crate::Raster;
-use crate::order::{greater, lesser};
 
 /// In pixels: a ridge may rise this far above the corners' interpolation before it is read in full.
 const RIDGE: f32 = 0.25;
@@ -26,10 +28,11 @@ struct Line {
 pub struct CornerDepths {
     /// The first rows of the band above, of this band, and of the two below.
     lines: [Line; 4],
-    /// The sampled tiles. For each, its least and greatest depth, and the height of any ridge in it.
+    /// The sampled tiles, and the least and greatest depth in each.
     tiles: Range<usize>,
     bounds: [Row; 2],
-    ridges: Vec<f32>,
+    /// Those that have a ridge among the depths that shape the part.
+    ridged: Vec<usize>,
 }
 
 impl CornerDepths {
@@ -39,9 +42,10 @@ impl CornerDepths {
     }
 
     #[inline(always)]
-    pub fn sample<const TILE: usize>(
+    pub fn sample<S: Simd, const TILE: usize>(
         &mut self,
-        field: &DepthField,
+        simd: S,
+        (field, shaping): &(Arc<DepthField>, Range<f32>),
         raster: &Raster,
         frame: &Frame,
         top: u32,
@@ -54,12 +58,12 @@ impl CornerDepths {
                 raster.to_model(DVec2::new(column, row as f64) + 0.5)
             };
             let (start, next) = (at(corners.start), at(corners.start + 1));
-            line.depths.resize(frame.tiles + 3, 0.0);
+            line.depths.resize(frame.tiles + 3 + Lanes::COUNT, 0.0);
             let step = (next - start).as_vec2().extend(0.0);
             field.sample_line(start.as_vec2().extend(frame.z), step, &mut line.depths[corners]);
         };
         // Three of the last band's lines serve again, though they may not reach as far.
-        self.lines.rotate_left(1);
+        (0..3).for_each(|line| self.lines.swap(line, line + 1));
         for (line, band) in self.lines.iter_mut().zip(-1..) {
             let row = i64::from(top) + band * TILE as i64;
             let known = if line.row == Some(row) { line.known.clone() } else { 0..0 };
@@ -73,41 +77,53 @@ impl CornerDepths {
             (line.row, line.known) = (Some(row), corners.clone());
         }
 
-        // The bounds hold for the interpolated depth itself, so they need no trust in its slope.
+        self.tiles = tiles;
+        self.bound::<S, TILE>(simd, raster, shaping);
+    }
+
+    /// The bounds hold for the interpolated depth itself, so they need no trust in its slope.
+    #[inline(always)]
+    fn bound<S: Simd, const TILE: usize>(&mut self, simd: S, raster: &Raster, shaping: &Range<f32>) {
         // The margin of half a pixel only makes room for greys.
         let margin = raster.pixel_size().length() as f32 / 2.0;
-        let count = tiles.len();
-        let [low, high] = self.bounds.each_mut().map(|row| &mut row.reset(count)[..count]);
-        self.ridges.resize(count, 0.0);
-        let [[_, a1, a2, _], [u0, u1, u2, u3], [l0, l1, l2, l3], [_, b1, b2, _]] = self
-            .lines
-            .each_ref()
-            .map(|line| [0, 1, 2, 3].map(|by| &line.depths[corners.start + by..][..count]));
-        for (i, ridge) in self.ridges[..count].iter_mut().enumerate() {
-            // Between the middle two of four values in a line, a ridge is at most a quarter of this high.
-            let arch = |a: &[f32], b: &[f32], c: &[f32], d: &[f32]| b[i] + c[i] - a[i] - d[i];
-            let arches =
-                [arch(u0, u1, u2, u3), arch(l0, l1, l2, l3), arch(a1, u1, l1, b1), arch(a2, u2, l2, b2)];
-            *ridge = arches.into_iter().fold(0.0, greater) / 4.0;
-            let beside = |before: f32, corner: f32| corner + (before - corner) / TILE as f32;
-            let others = [u2[i], l1[i], l2[i], beside(u0[i], u1[i]), beside(l0[i], l1[i])];
-            low[i] = others.into_iter().fold(u1[i], lesser) - margin;
-            high[i] = others.into_iter().fold(u1[i], greater) + margin + *ridge;
+        let least_ridge = RIDGE * raster.pixel_size().min_element() as f32;
+        let [lows, highs] =
+            self.bounds.each_mut().map(|row| row.reset(self.tiles.len()).chunks_exact_mut(Lanes::COUNT));
+        self.ridged.clear();
+        for ((lows, highs), first) in lows.zip(highs).zip(self.tiles.clone().step_by(Lanes::COUNT)) {
+            let mut corners = [[f32x16::splat(simd, 0.0); 4]; 4];
+            for (corners, line) in corners.iter_mut().zip(&self.lines) {
+                let depths = &line.depths[first..first + Lanes::COUNT + 3];
+                for (by, corner) in corners.iter_mut().enumerate() {
+                    *corner = f32x16::from_slice(simd, &depths[by..by + Lanes::COUNT]);
+                }
+            }
+            let [[_, a1, a2, _], [u0, u1, u2, u3], [l0, l1, l2, l3], [_, b1, b2, _]] = corners;
+            // Between the middle two of four values in a line, a ridge is at most a quarter of their arch high.
+            let (across, down) =
+                ((u1 + u2 - u0 - u3).max(l1 + l2 - l0 - l3), (u1 + l1 - a1 - b1).max(u2 + l2 - a2 - b2));
+            let ridge = across.max(down).max(0.0) * 0.25;
+            let (upper, lower) = (u1 + (u0 - u1) * (1.0 / TILE as f32), l1 + (l0 - l1) * (1.0 / TILE as f32));
+            let low = u1.min(u2).min(l1.min(l2)).min(upper.min(lower)) - margin;
+            let high = u1.max(u2).max(l1.max(l2)).max(upper.max(lower)) + margin + ridge;
+            low.store_slice(lows);
+            high.store_slice(highs);
+            let ridged =
+                (ridge.simd_gt(least_ridge) & low.simd_lt(shaping.end) & high.simd_gt(shaping.start))
+                    .to_bitmask();
+            if ridged != 0 {
+                let lanes = first..self.tiles.end.min(first + Lanes::COUNT);
+                self.ridged.extend(lanes.filter(|tile| ridged >> (tile - first) & 1 == 1));
+            }
         }
-        self.tiles = tiles;
     }
 
     pub fn tiles(&self) -> Range<usize> {
         self.tiles.clone()
     }
 
-    /// Whether a tile has a ridge among the `shaping` depths. A pixel's side is `pixel` long.
-    #[inline(always)]
-    pub fn has_ridge(&self, tile: usize, shaping: &Range<f32>, pixel: f32) -> bool {
-        let index = tile - self.tiles.start;
-        self.ridges[index] > RIDGE * pixel
-            && self.bounds[0][index] < shaping.end
-            && self.bounds[1][index] > shaping.start
+    pub fn ridged(&self) -> &[usize] {
+        &self.ridged
     }
 
     /// The least and greatest depth in each of the sampled tiles.

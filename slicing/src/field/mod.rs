@@ -180,8 +180,8 @@ impl Field {
         for index in 0..frame.bands {
             let top = frame.top + (index * TILE) as u32;
             let Some(span) = tiles.find_covered::<TILE>(mask, top, &frame) else { continue };
-            if let Some((field, _)) = &self.depth {
-                depths.sample::<TILE>(field, &self.raster, &frame, top, span.clone());
+            if let Some(depth) = &self.depth {
+                depths.sample::<S, TILE>(simd, depth, &self.raster, &frame, top, span.clone());
             }
             if let Some(tapes) = &self.waves {
                 waves.sample::<TILE>(tapes, &self.raster, &frame, top, span.clone());

@@ -22,9 +22,9 @@ impl Ridges {
     #[inline(always)]
     pub fn find(&mut self, field: &Field, depths: &CornerDepths, kept: &mut Vec<usize>) {
         self.tiles.clear();
-        let Some((_, shaping)) = &field.depth else { return };
-        let pixel = field.raster.pixel_size().min_element() as f32;
-        self.tiles.extend(kept.iter().filter(|&&tile| depths.has_ridge(tile, shaping, pixel)));
+        if field.depth.is_some() {
+            self.tiles.extend(depths.ridged().iter().filter(|tile| kept.binary_search(tile).is_ok()));
+        }
         if !self.tiles.is_empty() {
             let beside = self.tiles.iter().flat_map(|&tile| [tile.wrapping_sub(1), tile + 1]);
             kept.extend(beside.filter(|tile| depths.tiles().contains(tile)));
