@@ -12,8 +12,8 @@ use trabec_mesh::{Bounds, Mesh, places};
 use super::probing::for_faces_above;
 use crate::drain::{Scrap, Tidied};
 
-/// A shell is looked for among the scraps at about this many vertices.
-const VOTERS: usize = 256;
+/// A shell is a scrap if this share of its area lies on scraps. The rest may be feather edges, which have no pixels.
+const SCRAPPED: f64 = 0.25;
 /// In millimetres: keeps a ray from the centre of a pixel off the edges of a model with round numbers.
 const ASIDE: DVec3 = DVec3::new(1.31e-5, 0.77e-5, 0.0);
 
@@ -29,6 +29,15 @@ pub struct Shell {
     /// Negative for a void.
     pub volume: f64,
     pub fate: Fate,
+}
+
+#[derive(Clone, Default)]
+struct Tally {
+    volume: f64,
+    area: f64,
+    /// The area that lies on scraps.
+    scrapped: f64,
+    has_model: bool,
 }
 
 pub struct Shells {
@@ -77,14 +86,6 @@ impl<'a> Scraps<'a> {
 impl Shells {
     /// A shell that is thinner than `speck` is an accident of meshing, unless it has some of the `model`'s vertices.
     pub fn new(mesh: &Mesh, model: Range<u32>, speck: f32, tidied: &Tidied, scraps: &Scraps) -> Self {
-        #[derive(Clone, Default)]
-        struct Tally {
-            volume: f64,
-            area: f64,
-            faces: usize,
-            has_model: bool,
-            votes: [usize; 2],
-        }
         let (labels, count) = mesh.shells().label();
         let (mut numbers, mut tallies) = (vec![u32::MAX; count], Vec::<Tally>::new());
         for (face, triangle) in mesh.triangles.iter().enumerate() {
@@ -95,33 +96,33 @@ impl Shells {
             }
             let (tally, [a, b, c]) = (&mut tallies[*number as usize], mesh.corners(face).map(Vec3::as_dvec3));
             let normal = (b - a).cross(c - a);
-            (tally.volume, tally.area) =
-                (tally.volume + a.dot(normal) / 6.0, tally.area + normal.length() / 2.0);
-            tally.faces += 1;
+            tally.volume += a.dot(normal) / 6.0;
+            tally.area += normal.length() / 2.0;
             tally.has_model |= triangle.iter().any(|corner| model.contains(corner));
         }
         let of_vertex: Vec<u32> = labels.into_iter().map(|label| numbers[label as usize]).collect();
-        for (vertex, &point) in mesh.vertices.iter().enumerate().filter(|_| !scraps.all.is_empty()) {
-            let Some(tally) = tallies.get_mut(of_vertex[vertex] as usize) else { continue };
-            if vertex % tally.faces.div_ceil(2 * VOTERS) == 0 {
-                tally.votes[usize::from(scraps.at(point, scraps.growth).is_some())] += 1;
+        let largest = tallies.iter().map(|tally| tally.volume).fold(f64::MIN_POSITIVE, f64::max);
+        for (face, triangle) in mesh.triangles.iter().enumerate().take_while(|_| !scraps.all.is_empty()) {
+            let (tally, [a, b, c]) =
+                (&mut tallies[of_vertex[triangle[0] as usize] as usize], mesh.corners(face));
+            if tally.volume != largest && scraps.at((a + b + c) / 3.0, scraps.growth).is_some() {
+                tally.scrapped += f64::from((b - a).cross(c - a).length()) / 2.0;
             }
         }
 
-        let (largest, speck) =
-            (tallies.iter().map(|tally| tally.volume).fold(f64::MIN_POSITIVE, f64::max), f64::from(speck));
-        let shell = |&Tally { volume, area, has_model, votes: [apart, scrapped], .. }: &Tally| {
-            let is_speck =
-                volume.abs() < (2.0 * speck).powi(3) || !has_model && 2.0 * volume.abs() < speck * area;
+        let shell = |&Tally { volume, area, scrapped, has_model }: &Tally| {
+            let (size, speck) = (volume.abs(), f64::from(speck));
+            let is_speck = size < (2.0 * speck).powi(3) || !has_model && 2.0 * size < speck * area;
             let fate = match tidied.kept {
-                _ if volume != largest && (is_speck || scrapped > apart) => Fate::Dropped,
-                Some(_) if volume != largest => Fate::Parted,
-                _ => Fate::Kept,
+                _ if volume == largest => Fate::Kept,
+                _ if is_speck || scrapped > SCRAPPED * area => Fate::Dropped,
+                Some(_) => Fate::Parted,
+                None => Fate::Kept,
             };
             Shell { volume, fate }
         };
         let mut shells = Self { all: tallies.iter().map(shell).collect(), of_vertex };
-        if shells.all.iter().any(|shell| shell.fate == Fate::Parted) {
+        if shells.all.iter().any(|shell| shell.fate != Fate::Kept) {
             shells.keep_round(mesh, tidied.kept.as_deref().unwrap_or_default());
         }
         shells

@@ -25,6 +25,9 @@ pub fn for_faces_above(
     corners: impl Fn(u32) -> [DVec3; 3],
     mut each: impl FnMut(usize, u32, i32),
 ) {
+    if points.is_empty() {
+        return;
+    }
     let mut sorted: Vec<_> = points.iter().copied().zip(0..).collect();
     sorted.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x));
     for face in faces {
