@@ -8,6 +8,7 @@ use std::iter::successors;
 
 use super::carve::carve;
 use super::nesting::Nesting;
+use super::notes::Repairs;
 use crate::Mesh;
 
 /// Each costs a pass over the shells that it meets. Any more than this stay plain reversed shells.
@@ -20,6 +21,8 @@ pub struct Carving {
     spent: Vec<usize>,
     /// The faces of every shell named above.
     faces: BTreeMap<usize, Vec<u32>>,
+    /// How many cavities are past the limit.
+    spared: usize,
 }
 
 impl Carving {
@@ -34,11 +37,12 @@ impl Carving {
         let meet = |a: usize, b: usize| nesting.shells[a].bounds.overlaps(nesting.shells[b].bounds);
         let spent = spanning[..spanning.len().min(MOST_CARVED)].to_vec();
 
-        let mut cuts: Vec<(usize, Vec<usize>)> = Vec::new();
+        let (mut cuts, mut spared) = (Vec::<(usize, Vec<usize>)>::new(), spanning.len() - spent.len());
         for mut siblings in within.into_values().filter(|siblings| siblings.len() > 1) {
-            for cavity in
-                nesting.overlapping(&siblings).into_iter().take(MOST_CARVED - spent.len() - cuts.len())
-            {
+            let (overlapping, room) =
+                (nesting.overlapping(&siblings), MOST_CARVED - spent.len() - cuts.len());
+            spared += overlapping.len().saturating_sub(room);
+            for cavity in overlapping.into_iter().take(room) {
                 siblings.retain(|&other| other != cavity);
                 cuts.push((cavity, siblings.iter().copied().filter(|&other| meet(cavity, other)).collect()));
             }
@@ -54,22 +58,26 @@ impl Carving {
         for &shell in cuts.iter().flat_map(|(cavity, shells)| shells.iter().chain([cavity])) {
             faces.entry(shell).or_insert_with(|| nesting.faces_of(shell).to_vec());
         }
-        Self { cuts, spent, faces }
+        Self { cuts, spent, faces, spared }
     }
 
     /// The new faces of each shell that changes. Every shell must by now face the right way.
-    pub fn apply(self, mesh: &mut Mesh) -> BTreeMap<usize, Vec<[u32; 3]>> {
+    pub fn apply(self, mesh: &mut Mesh, repairs: &mut Repairs) -> BTreeMap<usize, Vec<[u32; 3]>> {
         let Mesh { vertices, triangles } = mesh;
         let original = |shell| self.faces[&shell].iter().map(|&face| triangles[face as usize]).collect();
         let mut changed: BTreeMap<_, Vec<_>> = self.spent.iter().map(|&shell| (shell, Vec::new())).collect();
+        repairs.uncarved_cavities = self.spared;
         for (cavity, shells) in self.cuts {
-            let cavity: Vec<_> = original(cavity);
+            let (cutter, mut is_whole): (Vec<_>, _) = (original(cavity), true);
             for shell in shells {
                 let faces = changed.entry(shell).or_insert_with(|| original(shell));
-                if let Some(carved) = carve(vertices, faces, &cavity) {
-                    *faces = carved;
+                match carve(vertices, faces, &cutter) {
+                    Some(carved) => *faces = carved,
+                    None => is_whole = false,
                 }
             }
+            repairs.spanning_cavities += usize::from(is_whole && self.spent.contains(&cavity));
+            repairs.uncarved_cavities += usize::from(!is_whole);
         }
         changed
     }

@@ -5,6 +5,7 @@ use crate::wording::{counted, figure};
 
 /// Past this share of the surface, stray faces are more than litter.
 const MUCH_STRAY: f64 = 0.1;
+const UNCARVED: &str = "Could not wholly hollow out # where shells overlap, so some of it may print solid. Unite the model's bodies in a modelling program.";
 
 #[derive(Debug, Default)]
 pub struct Repairs {
@@ -24,6 +25,7 @@ pub struct Repairs {
     pub reversed_faces: usize,
     pub inner_bodies: usize,
     pub spanning_cavities: usize,
+    pub uncarved_cavities: usize,
 }
 
 impl Repairs {
@@ -60,6 +62,7 @@ impl Repairs {
             ("Turned # the right way out.", self.reversed_faces, "reversed triangle"),
             (inner, self.inner_bodies, "body"),
             ("Hollowed out # that ran through more than one body.", self.spanning_cavities, "cavity"),
+            (UNCARVED, self.uncarved_cavities, "cavity"),
         ];
         sentences
             .into_iter()

@@ -48,7 +48,7 @@ impl Shells {
                 .filter(|&face| turn(of_face[face]) < 0.0)
                 .for_each(|face| surface.flip(face));
         }
-        let carved = carving.apply(&mut surface.mesh);
+        let carved = carving.apply(&mut surface.mesh, repairs);
         caps.retain(|(shell, _)| turn(*shell) != 0.0);
         repairs.holes += caps.len();
         let is_stray = |face: usize| turn(of_face[face]) == 0.0;
@@ -93,7 +93,6 @@ fn signs(nesting: &Nesting, repairs: &mut Repairs) -> (Vec<f64>, Carving) {
         signs[shell] = if is_cavity { -1.0 } else { 1.0 };
     }
     spanning.extend(held_twice.into_iter().filter(|&shell| signs[shell] < 0.0));
-    repairs.spanning_cavities = spanning.len();
     let carving = Carving::plan(nesting, &parents, &signs, &spanning);
     (signs, carving)
 }

@@ -118,3 +118,14 @@ fn any_cavities_through_a_row_of_bodies_are_empty() {
         gives(&shuffled(&mesh, dice), volume_of(&bodies, &cavities));
     }
 }
+
+#[test]
+fn cavities_past_the_limit_are_not_said_to_be_hollow() {
+    let pair =
+        |step: i16| PAIR.map(|ends| ends.map(|[x, y, z]| [x + 100 * (step % 32), y + 100 * (step / 32), z]));
+    let tunnel = |step: i16| TUNNEL.map(|[x, y, z]| [x + 100 * (step % 32), y + 100 * (step / 32), z]);
+    let heap = merge((0..1030).flat_map(|step| [blocks(&pair(step)), reversed(blocks(&[tunnel(step)]))]));
+    let report = report(&open(&heap));
+    assert_noted(&report, "Hollowed out 1024 cavities");
+    assert_noted(&report, "Could not wholly hollow out 6 cavities");
+}
