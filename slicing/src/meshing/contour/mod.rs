@@ -142,9 +142,17 @@ impl Contour<'_> {
 
     /// About how many triangles a block has once its seams are mended.
     pub fn count(&self, block: Range<UVec3>) -> f64 {
-        let (mut skin, rim, _) = self.block(block, |_| true);
-        // A closed surface has two triangles to a vertex, and few of the rim's vertices will last.
-        2.0 * compacted(&rim, &mut skin.triangles).iter().filter(|&&on_rim| !on_rim).count() as f64
+        let (skin, rim, _) = self.block(block, |_| true);
+        // A closed surface has two triangles to a vertex. Few of the rim's vertices will last, but they have
+        // spared the block about half a row of its own.
+        let mut triangles = vec![0_u8; rim.len()];
+        for triangle in &skin.triangles {
+            let share = if triangle.iter().any(|&corner| rim[corner as usize]) { 3 } else { 2 };
+            for &corner in triangle.iter().filter(|&&corner| !rim[corner as usize]) {
+                triangles[corner as usize] = share.max(triangles[corner as usize]);
+            }
+        }
+        triangles.into_iter().map(f64::from).sum()
     }
 
     fn block(&self, block: Range<UVec3>, is_wanted: impl Fn(Vec3) -> bool) -> (Skin, Vec<bool>, Vec<Seam>) {

@@ -23,6 +23,8 @@ pub struct Nodes<'a> {
     pub grid: &'a Grid,
     pub block: Range<UVec3>,
     strides: UVec3,
+    /// From the number of a cube's lowest corner to those of all eight.
+    steps: [u32; 8],
     values: Vec<f32>,
 }
 
@@ -39,7 +41,14 @@ impl<'a> Nodes<'a> {
             ys.iter().for_each(|&y| slab.extend(xs.iter().map(|&x| Vec3::new(x, y, z))));
             values.extend_from_slice(sampler.values(&slab));
         }
-        Self { grid, block, strides: uvec3(1, size.x, size.x * size.y), values }
+        let strides = uvec3(1, size.x, size.x * size.y);
+        Self {
+            grid,
+            block,
+            strides,
+            steps: std::array::from_fn(|corner| offset(corner as u8).dot(strides)),
+            values,
+        }
     }
 
     pub fn count(&self) -> u32 {
@@ -59,7 +68,27 @@ impl<'a> Nodes<'a> {
     /// What to add to the number of a cube's lowest corner, for a corner that has a bit for each axis.
     #[inline]
     pub fn step(&self, corner: u8) -> u32 {
-        offset(corner).dot(self.strides)
+        self.steps[usize::from(corner)]
+    }
+
+    /// A cube goes by the number of its lowest corner.
+    #[inline]
+    pub fn corners<const N: usize>(&self, cube: u32, corners: [u8; N]) -> [u32; N] {
+        corners.map(|corner| cube + self.step(corner))
+    }
+
+    /// A bit for each solid corner of a cube.
+    #[inline]
+    pub fn pattern(&self, cube: u32) -> u8 {
+        (0..8).fold(0, |bits, corner| {
+            bits | u8::from(self.values[(cube + self.step(corner)) as usize] < 0.0) << corner
+        })
+    }
+
+    /// Those that have an edge or a diagonal, some of which may lie in the rim.
+    pub fn cubes_round(&self, [low, high]: [u32; 2]) -> impl Iterator<Item = u32> {
+        let span = self.place(high) - self.place(low);
+        (0..8).filter(move |&corner| offset(corner).dot(span) == 0).map(move |corner| low - self.step(corner))
     }
 
     #[inline]
@@ -72,10 +101,6 @@ impl<'a> Nodes<'a> {
     pub fn node(&self, number: u32) -> Node {
         let position = self.grid.position(self.block.start + self.place(number));
         Node { position, value: self.values[number as usize] }
-    }
-
-    pub fn values(&self) -> &[f32] {
-        &self.values
     }
 
     /// The edges of the cubes' tetrahedra that have a rough end. No side of a cube is longer than `spacing`.

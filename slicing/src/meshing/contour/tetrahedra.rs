@@ -104,10 +104,9 @@ impl<'a> Tetrahedra<'a> {
         }
     }
 
-    /// The tetrahedra that some cubes end up as. A cube goes by the number of its lowest corner.
+    /// The tetrahedra that some cubes end up as.
     pub fn of_cubes(&mut self, sampler: &mut Sampler, cubes: &[u32]) -> Vec<[u32; 4]> {
-        let within =
-            |&cube: &u32| OF_CUBE.map(|corners| corners.map(|corner| cube + self.nodes.step(corner)));
+        let within = |&cube: &u32| OF_CUBE.map(|corners| self.nodes.corners(cube, corners));
         let (mut due, mut done) = (cubes.iter().flat_map(within).collect::<Vec<_>>(), Vec::new());
         while !due.is_empty() {
             let (mut halves, mut unknown) = (Vec::new(), Vec::new());
