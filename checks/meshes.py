@@ -169,7 +169,9 @@ def round_trip(export: Export) -> Faults:
     if not opened["closed"] or opened["notes"]:
         yield f"Trabec repairs its own export: {opened['notes']}"
     # A bare lattice need not reach the model's bounds, on which the images are centred. Two specks do.
-    low, high = trimesh.load_mesh(export.model).bounds
+    placed = export.folder / "placed.stl"
+    export.trabec("mesh", export.folder / "part.trabec", "-o", placed, "--pattern", "solid")
+    low, high = trimesh.load_mesh(placed).bounds
     specks = [
         trimesh.creation.box(bounds=box).triangles for box in ([low, low + 0.002], [high - 0.002, high])
     ]

@@ -66,8 +66,11 @@ impl Findings {
         if !island.on_plate() {
             let area_mm2 = island.first_area as f64 * print.raster().pixel_area();
             let finding = Finding::of(print, island, island.first, SERIOUS_ISLAND);
-            let list =
-                if print.is_behind_wall(island.first) { &mut self.inner_islands } else { &mut self.islands };
+            let list = if print.is_behind_wall(print.place(island.first)) {
+                &mut self.inner_islands
+            } else {
+                &mut self.islands
+            };
             list.push(Finding { area_mm2, ..finding });
         }
     }

@@ -242,9 +242,8 @@ impl Print {
         pixels as f64 * self.raster.pixel_area() * self.heights.thickness
     }
 
-    pub(crate) fn is_behind_wall(&self, pixel: UVec3) -> bool {
+    pub(crate) fn is_behind_wall(&self, point: Vec3) -> bool {
         let wall = self.solid.infill.wall();
-        wall > 0.0
-            && self.solid.depth.as_ref().is_some_and(|depth| depth.sample(self.place(pixel)) > wall / 2.0)
+        wall > 0.0 && self.solid.depth.as_ref().is_some_and(|depth| depth.sample(point) > wall / 2.0)
     }
 }

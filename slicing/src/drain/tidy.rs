@@ -40,7 +40,7 @@ impl Tidying {
         };
         let is_crumb = |piece: &Component| print.volume(piece.pixels) < crumb;
         // Anything that includes the wall begins at the surface.
-        let is_inner = |piece: &Component| print.is_behind_wall(piece.first);
+        let is_inner = |piece: &Component| print.is_behind_wall(print.place(piece.first));
         let keep = |component: &Component| match component.solid {
             _ if component.runs.as_ref().is_some_and(|runs| runs.len() > MOST_RUNS) => false,
             true => is_crumb(component) || is_inner(component),

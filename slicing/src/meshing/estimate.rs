@@ -2,6 +2,7 @@
 
 use glam::{UVec3, Vec3};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use trabec_infill::Solid;
 use trabec_mesh::{Bounds, Cancelled, Model, Progress, scattered};
 
@@ -13,6 +14,8 @@ const POINTS: usize = 2048;
 const WINDOW: u32 = 16;
 const ROUND: usize = 16;
 const ENOUGH: usize = 64;
+/// If this many do not yield enough, there are too few triangles for the estimate to matter.
+const MOST_WINDOWS: usize = 512;
 /// The triangles that trimming adds, for each one that the model's surface would cross if they lay evenly.
 const TRIMMING: f64 = 2.3;
 
@@ -52,19 +55,26 @@ impl Survey {
         let window = |point: &Vec3| {
             let middle =
                 [0, 1, 2].map(|axis| grid.planes[axis].partition_point(|&plane| plane < point[axis]) as u32);
-            let first = UVec3::from(middle).saturating_sub(UVec3::ONE) / side * side;
+            UVec3::from(middle).saturating_sub(UVec3::ONE) / side * side
+        };
+        let density = |first: UVec3| {
             let last = (first + side).min(grid.cubes());
             let size = grid.position(last).min(self.room.max) - grid.position(first).max(self.room.min);
             progress
                 .check()
-                .map(|()| contour.count(first..last) / size.as_dvec3().element_product().max(1e-30))
+                .map(|()| (first, contour.count(first..last) / size.as_dvec3().element_product().max(1e-30)))
         };
         // A small part is not worth more windows than it has.
         let enough = ENOUGH.min((grid.cubes() / side).as_u64vec3().element_product() as usize / 4);
-        let mut densities: Vec<f64> = Vec::new();
+        let (mut densities, mut known) = (Vec::new(), FxHashMap::default());
         for round in self.points.chunks(ROUND) {
-            densities.extend(round.par_iter().map(window).collect::<Result<Vec<_>, _>>()?);
-            if densities.iter().filter(|&&density| density > 0.0).count() >= enough {
+            let new: FxHashSet<_> =
+                round.iter().map(window).filter(|first| !known.contains_key(first)).collect();
+            known.extend(new.into_par_iter().map(density).collect::<Result<Vec<_>, _>>()?);
+            densities.extend(round.iter().map(|point| known[&window(point)]));
+            if densities.iter().filter(|&&density| density > 0.0).count() >= enough
+                || known.len() >= MOST_WINDOWS
+            {
                 break;
             }
         }

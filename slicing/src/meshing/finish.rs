@@ -2,6 +2,7 @@
 
 use std::num::Wrapping;
 
+use glam::DVec2;
 use rayon::prelude::*;
 use trabec_mesh::{FillRule, Mesh, Progress};
 
@@ -21,16 +22,17 @@ pub fn finished(
     progress: &Progress,
 ) -> Result<Mesh, MeshError> {
     let (own, mut mesh) = (combined.model_vertices.clone(), mended(combined, least));
-    let pixel = print.raster().pixel_size().max_element().max(print.heights().thickness) as f32;
-    let scraps = Scraps::new(&print.tidied.scraps, pixel + tolerance);
+    let sides = DVec2::from(print.raster().model_axes(print.raster().pixel_size().to_array()));
+    let sides = sides.extend(print.heights().thickness).as_vec3();
+    let (pixel, scraps) = (sides.max_element(), Scraps::new(&print.tidied.scraps, sides, tolerance));
     let sorted = |mesh: &mut Mesh| {
         progress.begin("Finishing the mesh", 1);
-        let shells = Shells::new(mesh, own.clone(), tolerance / 2.0, &print.tidied, &scraps);
+        let shells = Shells::new(mesh, own.clone(), tolerance / 2.0, print, &scraps);
         shells.retain(mesh, |shell| shell.fate != Fate::Dropped);
         shells
     };
     let mut shells = sorted(&mut mesh);
-    let [fillers, cutters] = necks::mends(&mesh, &shells, &scraps, pixel);
+    let [fillers, cutters] = necks::mends(&mesh, &shells, &scraps, print, pixel, progress)?;
     if fillers.triangles.len() + cutters.triangles.len() > 0 {
         // The mesh stands in for the lattice, in a model that holds everything.
         let room = tools::block(print.solid().model.bounds.grown(2.0 * scraps.growth));

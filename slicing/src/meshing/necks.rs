@@ -4,11 +4,12 @@ use glam::Vec3;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use trabec_infill::{Hole, Purpose};
-use trabec_mesh::{Bounds, Mesh, Sets};
+use trabec_mesh::{Bounds, Cancelled, Mesh, Progress, Sets};
 
 use super::pieces::{Fate, Scraps, Shells};
 use super::probing::nearest_on;
 use super::tools;
+use crate::Print;
 
 /// In pixels: the longest neck that is put back, and its radius.
 pub const LONGEST: f32 = 10.0;
@@ -19,27 +20,42 @@ const LEAST_SCRAP: u64 = 8;
 const RUN: usize = 64;
 
 /// What to add to a mesh and what to cut from it. Nothing in it is to be dropped. A pixel's side is `pixel` long.
-pub fn mends(mesh: &Mesh, shells: &Shells, scraps: &Scraps, pixel: f32) -> [Mesh; 2] {
+pub fn mends(
+    mesh: &Mesh,
+    shells: &Shells,
+    scraps: &Scraps,
+    print: &Print,
+    pixel: f32,
+    progress: &Progress,
+) -> Result<[Mesh; 2], Cancelled> {
     let mut bodies: [Mesh; 2] = Default::default();
-    for (is_solid, [outer, inner]) in bridges(mesh, shells, LONGEST * pixel) {
+    let spares_skin = |end: Vec3| print.solid().infill.wall() == 0.0 || print.is_behind_wall(end);
+    for (is_solid, [outer, inner]) in bridges(mesh, shells, LONGEST * pixel, spares_skin, progress)? {
         let bridge = Hole { outer, inner, radius: RADIUS * pixel, purpose: Purpose::InnerVent };
         bodies[usize::from(!is_solid)].append(tools::capsule(&bridge, bridge.radius / 8.0));
     }
     for (is_solid, bounds) in severings(mesh, scraps, pixel) {
         bodies[usize::from(is_solid)].append(tools::block(bounds));
     }
-    bodies
+    Ok(bodies)
 }
 
 /// The shortest lines that join every parted shell to a kept one, and whether each is to be solid.
-fn bridges(mesh: &Mesh, shells: &Shells, longest: f32) -> Vec<(bool, [Vec3; 2])> {
+/// A line from a void ends only where it `may_open`.
+fn bridges(
+    mesh: &Mesh,
+    shells: &Shells,
+    longest: f32,
+    may_open: impl Fn(Vec3) -> bool + Sync,
+    progress: &Progress,
+) -> Result<Vec<(bool, [Vec3; 2])>, Cancelled> {
     let shell_of = |face: usize| shells.of(mesh.triangles[face][0]);
     let mut parted = FxHashMap::<usize, Vec<usize>>::default();
     for face in (0..mesh.triangles.len()).filter(|&face| shells.all[shell_of(face)].fate == Fate::Parted) {
         parted.entry(shell_of(face)).or_default().push(face);
     }
     if parted.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let around = |run: &[[u32; 3]]| {
         Bounds::around(run.as_flattened().iter().map(|&corner| mesh.vertices[corner as usize]))
@@ -47,7 +63,7 @@ fn bridges(mesh: &Mesh, shells: &Shells, longest: f32) -> Vec<(bool, [Vec3; 2])>
     let runs: Vec<Bounds> = mesh.triangles.par_chunks(RUN).map(around).collect();
     let gaps = |(&shell, faces): (&usize, &Vec<usize>)| {
         let mut gaps = FxHashMap::<usize, (f32, [Vec3; 2])>::default();
-        for run in faces.chunks(RUN) {
+        for run in faces.chunks(RUN).take_while(|_| progress.check().is_ok()) {
             let own: Vec<_> = run.iter().map(|&face| mesh.corners(face)).collect();
             let reach = Bounds::around(own.as_flattened().iter().copied()).grown(longest);
             let near = (0..runs.len()).filter(|&index| runs[index].overlaps(reach));
@@ -62,7 +78,9 @@ fn bridges(mesh: &Mesh, shells: &Shells, longest: f32) -> Vec<(bool, [Vec3; 2])>
                         corners.map(|end| [nearest_on(own, end), end]),
                     ];
                     for &line @ [from, to] in lines.as_flattened() {
-                        *gap = if from.distance(to) < gap.0 { (from.distance(to), line) } else { *gap };
+                        if from.distance(to) < gap.0 && (shells.all[shell].volume > 0.0 || may_open(to)) {
+                            *gap = (from.distance(to), line);
+                        }
                     }
                 }
             }
@@ -72,6 +90,7 @@ fn bridges(mesh: &Mesh, shells: &Shells, longest: f32) -> Vec<(bool, [Vec3; 2])>
             .map(move |(other, (length, line))| ((length.to_bits(), shell, other), line))
     };
     let mut gaps: Vec<_> = parted.par_iter().flat_map_iter(gaps).collect();
+    progress.check()?;
     // A bridge that is longer than the shell is wide would be a greater error than its loss.
     gaps.retain(|&((_, shell, _), [from, to])| {
         f64::from(from.distance(to)).powi(3) < shells.all[shell].volume.abs()
@@ -86,7 +105,7 @@ fn bridges(mesh: &Mesh, shells: &Shells, longest: f32) -> Vec<(bool, [Vec3; 2])>
         joined.join(set(shell), set(other));
         is_new
     });
-    gaps.into_iter().map(|((_, shell, _), line)| (shells.all[shell].volume > 0.0, line)).collect()
+    Ok(gaps.into_iter().map(|((_, shell, _), line)| (shells.all[shell].volume > 0.0, line)).collect())
 }
 
 /// Boxes over the necks by which scraps still hang on to the mesh, and whether each scrap is solid.
@@ -115,7 +134,9 @@ fn severings(mesh: &Mesh, scraps: &Scraps, pixel: f32) -> Vec<(bool, Bounds)> {
     let mut boxes = Vec::new();
     for ((scrap, necks), _) in hanging {
         let at_neck = scrap.boxes.iter().filter(|&&bounds| necks.iter().any(|neck| neck.overlaps(bounds)));
-        boxes.extend(at_neck.map(|bounds| (scrap.is_solid, bounds.grown(scraps.growth))));
+        boxes.extend(at_neck.map(|bounds| {
+            (scrap.is_solid, Bounds { min: bounds.min - scraps.cut, max: bounds.max + scraps.cut })
+        }));
     }
     boxes
 }

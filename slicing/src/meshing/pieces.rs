@@ -6,14 +6,18 @@
 use std::ops::Range;
 
 use glam::{DVec3, IVec3, Vec3};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use trabec_mesh::{Bounds, Mesh, places};
 
 use super::probing::for_faces_above;
-use crate::drain::{Scrap, Tidied};
+use crate::drain::Scrap;
+use crate::{Print, SOLID_FROM};
 
 /// A shell is a scrap if this share of its area lies on scraps. The rest may be feather edges, which have no pixels.
 const SCRAPPED: f64 = 0.25;
+/// A shell that is not known otherwise is looked for in the layers at this many places.
+const PROBES: u32 = 7;
 /// In millimetres: keeps a ray from the centre of a pixel off the edges of a model with round numbers.
 const ASIDE: DVec3 = DVec3::new(1.31e-5, 0.77e-5, 0.0);
 
@@ -28,6 +32,7 @@ pub enum Fate {
 pub struct Shell {
     /// Negative for a void.
     pub volume: f64,
+    area: f64,
     pub fate: Fate,
 }
 
@@ -50,18 +55,21 @@ pub struct Scraps<'a> {
     pub all: &'a [Scrap],
     /// How far a scrap's surface in the mesh may be from the centres of its pixels.
     pub growth: f32,
+    /// How far beyond those centres a scrap is cut away along each axis: if it can be, short of the next pixels.
+    pub cut: Vec3,
     side: f32,
     cubes: FxHashMap<IVec3, Vec<(usize, Bounds)>>,
 }
 
 impl<'a> Scraps<'a> {
-    pub fn new(all: &'a [Scrap], growth: f32) -> Self {
+    pub fn new(all: &'a [Scrap], pixel: Vec3, tolerance: f32) -> Self {
+        let (growth, cut) = (pixel.max_element() + tolerance, (0.95 * pixel).max(pixel / 2.0 + tolerance));
         let boxes = || {
             all.iter().enumerate().flat_map(|(index, scrap)| scrap.boxes.iter().map(move |&one| (index, one)))
         };
         let side =
             2.0 * (growth + boxes().map(|(_, bounds)| bounds.size().max_element()).fold(growth, f32::max));
-        let mut scraps = Self { all, growth, side, cubes: FxHashMap::default() };
+        let mut scraps = Self { all, growth, cut, side, cubes: FxHashMap::default() };
         for (index, bounds) in boxes() {
             let [first, last] = [bounds.min - growth, bounds.max + growth].map(|corner| scraps.cube(corner));
             for step in places((last - first + 1).as_uvec3()) {
@@ -85,7 +93,7 @@ impl<'a> Scraps<'a> {
 
 impl Shells {
     /// A shell that is thinner than `speck` is an accident of meshing, unless it has some of the `model`'s vertices.
-    pub fn new(mesh: &Mesh, model: Range<u32>, speck: f32, tidied: &Tidied, scraps: &Scraps) -> Self {
+    pub fn new(mesh: &Mesh, model: Range<u32>, speck: f32, print: &Print, scraps: &Scraps) -> Self {
         let (labels, count) = mesh.shells().label();
         let (mut numbers, mut tallies) = (vec![u32::MAX; count], Vec::<Tally>::new());
         for (face, triangle) in mesh.triangles.iter().enumerate() {
@@ -113,17 +121,18 @@ impl Shells {
         let shell = |&Tally { volume, area, scrapped, has_model }: &Tally| {
             let (size, speck) = (volume.abs(), f64::from(speck));
             let is_speck = size < (2.0 * speck).powi(3) || !has_model && 2.0 * size < speck * area;
-            let fate = match tidied.kept {
+            let fate = match print.tidied.kept {
                 _ if volume == largest => Fate::Kept,
                 _ if is_speck || scrapped > SCRAPPED * area => Fate::Dropped,
                 Some(_) => Fate::Parted,
                 None => Fate::Kept,
             };
-            Shell { volume, fate }
+            Shell { volume, area, fate }
         };
         let mut shells = Self { all: tallies.iter().map(shell).collect(), of_vertex };
         if shells.all.iter().any(|shell| shell.fate != Fate::Kept) {
-            shells.keep_round(mesh, tidied.kept.as_deref().unwrap_or_default());
+            shells.keep_round(mesh, print.tidied.kept.as_deref().unwrap_or_default());
+            shells.drop_unseen(mesh, print);
         }
         shells
     }
@@ -137,6 +146,43 @@ impl Shells {
         });
         for ((_, shell), _) in windings.into_iter().filter(|&(_, winding)| winding != 0) {
             self.all[shell].fate = Fate::Kept;
+        }
+    }
+
+    /// A thin piece or void may lie between two layers, and so be neither kept nor scrapped.
+    fn drop_unseen(&mut self, mesh: &Mesh, print: &Print) {
+        let (mut passed, mut probes) = (vec![0.0; self.all.len()], Vec::new());
+        for (face, triangle) in mesh.triangles.iter().enumerate() {
+            let index = self.of(triangle[0]);
+            let Shell { volume, area, fate: Fate::Parted } = self.all[index] else { continue };
+            let [a, b, c] = mesh.corners(face).map(Vec3::as_dvec3);
+            let (normal, size) = (b - a).cross(c - a).normalize_and_length();
+            // Half its mean thickness deep, and spread evenly by area.
+            let (point, before) = ((a + b + c) / 3.0 - normal * (volume / area), passed[index]);
+            passed[index] += size / 2.0 / area * f64::from(PROBES);
+            let count = (passed[index].round() - f64::round(before)) as u32;
+            probes.extend((count > 0).then(|| (print.heights().layer_at(point.z), point, index, count)));
+        }
+        probes.sort_unstable_by_key(|probe| probe.0);
+        let look = |probes: &[(usize, DVec3, usize, u32)]| {
+            let layer = print.layer(probes[0].0);
+            let is_seen = |&&(_, point, index, _): &&(usize, DVec3, usize, u32)| {
+                let pixel = print.raster().to_image(point.truncate()).as_uvec2();
+                (layer.grey_at(pixel.x, pixel.y) >= SOLID_FROM) == (self.all[index].volume > 0.0)
+            };
+            probes.iter().filter(is_seen).map(|&(.., index, count)| (index, count)).collect::<Vec<_>>()
+        };
+        let mut seen = vec![0; self.all.len()];
+        for (index, count) in probes.par_chunk_by(|a, b| a.0 == b.0).flat_map_iter(look).collect::<Vec<_>>() {
+            seen[index] += count;
+        }
+        for (shell, _) in self
+            .all
+            .iter_mut()
+            .zip(seen)
+            .filter(|(shell, seen)| shell.fate == Fate::Parted && 3 * seen < PROBES)
+        {
+            shell.fate = Fate::Dropped;
         }
     }
 

@@ -60,3 +60,12 @@ fn necks_of_about_a_pixel_are_settled_as_the_layers_settle_them() {
         assert_eq!(export.topology.pieces, 1 + loose.unwrap_or(0), "at {height}");
     }
 }
+
+#[test]
+fn a_cavity_that_lies_between_two_layers_is_neither_left_nor_opened() {
+    for (thickness, wall) in [(0.9, 0.43), (3.0, 1.48)] {
+        let plate = cuboid(Vec3::ZERO, vec3(18.0, 12.0, thickness));
+        let export = export(plate, &Part { pattern: Pattern::Hollow, wall, ..Part::default() });
+        assert_eq!(export.mesh.triangles.len(), 12, "with a wall of {wall}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use trabec_infill::{Amount, CellMap, Form, Grade, GradeAlong, Label, PRESETS, Part, Pattern, Purpose};
-use trabec_samples::{cube, cuboid, cylinder, model, sphere};
+use trabec_samples::{Sample, cube, cuboid, cylinder, model, sphere};
 
 use crate::{Topology, bare, export, export_within, undrained};
 
@@ -76,6 +76,12 @@ fn a_thin_sheet_has_no_holes_whether_or_not_it_is_copied_from_one_cell() {
     assert_eq!(copied.topology, whole.topology);
     assert_eq!(copied.topology.genus, export(cube(13.0), &at(6.0, None)).topology.genus);
     whole.assert_true();
+}
+
+#[test]
+fn a_sheet_that_thins_towards_the_middle_of_a_round_map_has_no_pinholes() {
+    let part = Part { map: CellMap::Spherical, wall: 2.0, ..bare(Pattern::SchwarzP) };
+    export_within(trabec_samples::model(Sample::Box.mesh()), &part, 0.05).assert_same_layers(1);
 }
 
 #[test]

@@ -39,6 +39,8 @@ impl Node {
 struct Search {
     edge: usize,
     length: f32,
+    /// The least fold that is worth a cut.
+    least: f32,
     /// The middle of the stretch and half its width, as shares of the edge.
     share: f32,
     radius: f32,
@@ -50,12 +52,18 @@ struct Search {
     hidden: Option<f32>,
 }
 
-/// For each edge with a fold of more than `least` millimetres, its index, the fold's share of the way along,
-/// and the value there.
-pub fn folds(sampler: &mut Sampler, edges: &[[Node; 2]], least: f32) -> Vec<(usize, f32, f32)> {
+/// For each edge with a fold of more than its `least` millimetres: its index, the fold's share of the way along,
+/// to within `precision` millimetres, and the value there.
+pub fn folds(
+    sampler: &mut Sampler,
+    edges: &[[Node; 2]],
+    precision: f32,
+    least: impl Fn(usize) -> f32,
+) -> Vec<(usize, f32, f32)> {
     let whole = |(edge, [from, to]): (usize, &[Node; 2])| Search {
         edge,
         length: from.position.distance(to.position),
+        least: least(edge),
         share: 0.5,
         radius: 0.5,
         values: [from.value, 0.0, to.value],
@@ -66,7 +74,8 @@ pub fn folds(sampler: &mut Sampler, edges: &[[Node; 2]], least: f32) -> Vec<(usi
     for _ in 0..GLANCES {
         narrow(sampler, edges, &mut searches);
         searches.retain(|search| {
-            search.hidden.is_some() || search.bulge > LEAST_SLOPE * least + SLACK * search.values[1].abs()
+            search.hidden.is_some()
+                || search.bulge > LEAST_SLOPE * search.least + SLACK * search.values[1].abs()
         });
     }
 
@@ -76,7 +85,7 @@ pub fn folds(sampler: &mut Sampler, edges: &[[Node; 2]], least: f32) -> Vec<(usi
     searches.retain(|search| {
         let spread = spreads.next().expect("each place has a spread");
         // Along the fold, the field must be able to reach zero within an edge's length.
-        let (value, least) = (spread.value.abs(), least * spread.slope());
+        let (value, least) = (spread.value.abs(), search.least * spread.slope());
         match search.hidden {
             Some(_) => value > SHALLOWEST * least,
             None => {
@@ -90,8 +99,8 @@ pub fn folds(sampler: &mut Sampler, edges: &[[Node; 2]], least: f32) -> Vec<(usi
 
     let mut found = Vec::new();
     while !searches.is_empty() {
-        let located = searches.extract_if(.., |search| search.radius * search.length < least / 2.0);
-        let is_clear = |search: &Search| search.share.min(1.0 - search.share) * search.length > least;
+        let located = searches.extract_if(.., |search| search.radius * search.length < precision / 2.0);
+        let is_clear = |search: &Search| search.share.min(1.0 - search.share) * search.length > precision;
         found.extend(located.filter(is_clear).map(|search| (search.edge, search.share, search.values[1])));
         narrow(sampler, edges, &mut searches);
     }

@@ -11,6 +11,8 @@ use super::patch::{Patch, least_soundness, soundness};
 use crate::meshing::links::{NONE, next, previous};
 
 const MOST_ROUNDS: usize = 12;
+/// After this many, a fault is split even if that leaves a sliver or a fold: the tolerance comes first.
+const UNFOLDING_ROUNDS: usize = 8;
 /// A formula may be too wild to converge on, so a patch may grow by only this factor.
 const MOST_GROWTH: usize = 2;
 /// While a fault is unfolded, errors may grow to this many times its own, but to no more than this many
@@ -59,7 +61,7 @@ impl Patch<'_> {
     /// With `trusting`, triangles that their normals vouch for are not measured.
     pub(super) fn refine(&mut self, trusting: bool) {
         let (most, mut is_due) = (MOST_GROWTH * self.vertices.len(), vec![true; self.vertices.len()]);
-        for _ in 0..MOST_ROUNDS {
+        for round in 0..MOST_ROUNDS {
             let is_doubted = |&half: &u32| {
                 let corners = self.links.triangle(half);
                 corners.iter().any(|&corner| is_due[corner as usize])
@@ -71,7 +73,7 @@ impl Patch<'_> {
             faults.sort_unstable_by(|a, b| b.gap.total_cmp(&a.gap));
             let first_new = self.vertices.len();
             let earlier = std::mem::replace(&mut self.stirred, vec![false; first_new]);
-            faults.iter().for_each(|fault| self.mend(fault));
+            faults.iter().for_each(|fault| self.mend(fault, round >= UNFOLDING_ROUNDS));
             (first_new..self.vertices.len()).for_each(|vertex| self.settle(vertex as u32));
             is_due.clone_from(&self.stirred);
             self.stirred.iter_mut().zip(earlier).for_each(|(now, earlier)| *now |= earlier);
@@ -82,17 +84,22 @@ impl Patch<'_> {
     }
 
     /// Where no new vertex would leave sound triangles, a sliver or a fold is in the way, and goes first.
-    fn mend(&mut self, fault: &Fault) {
+    fn mend(&mut self, fault: &Fault, is_late: bool) {
         if self.links.triangle(fault.half) != fault.corners
-            || self.split(fault)
+            || self.split(fault, false)
             || fault.gap <= self.fineness.tolerance
         {
+            return;
+        }
+        if is_late {
+            self.split(fault, true);
             return;
         }
         let strict = self.fineness;
         self.fineness.tolerance = (LENIENCE * fault.gap).min(MOST_LENIENCE * strict.tolerance);
         self.fineness.longest = strict.longest.min(Vec3::splat(LONGEST_UNFOLDED * strict.spacing));
         self.unfold(fault.half);
+        fault.corners.iter().for_each(|&corner| self.stirred[corner as usize] = true);
         self.fineness = strict;
     }
 
@@ -129,7 +136,7 @@ impl Patch<'_> {
         }
     }
 
-    fn split(&mut self, fault: &Fault) -> bool {
+    fn split(&mut self, fault: &Fault, is_forced: bool) -> bool {
         let &Fault { half, corners, is_on_edge, place, .. } = fault;
         let (twin, triangle) = (self.links.twin(half), self.corners(corners));
         let border = match is_on_edge {
@@ -157,7 +164,8 @@ impl Patch<'_> {
                 let is_on_overhang =
                     vertex.is_sharp() && !child.iter().all(Vertex::is_sharp) && soundness(&child) == 1.0;
                 parent[0].position.distance(vertex.position) > nearest
-                    && (is_on_overhang
+                    && (is_forced
+                        || is_on_overhang
                         || soundness(&child) > worst && facing(&child).dot(facing(parent)) > LEAN)
             };
             vertex.position.distance(place) < 4.0 * length

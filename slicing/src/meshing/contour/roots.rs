@@ -1,13 +1,16 @@
 //! Where the surface crosses many edges: by false position, in the Illinois manner, on all at once.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::field::Sampler;
 use super::folds::{Node, along};
 use super::{Fineness, Vertex};
 
-/// An edge that takes more steps than this has a jump or several crossings, and is halved from then on.
-const QUICK_STEPS: usize = 6;
+/// Other steps halve the edge. The first do so because an end may lie just within the far side of a sheet, where
+/// a straight line would lead. The last are for a field that jumps.
+const STRAIGHT_STEPS: Range<usize> = 3..8;
 const MOST_STEPS: usize = 24;
 /// A crossing is found once the field is within this share of the tolerance.
 const NEAR_ENOUGH: f32 = 0.004;
@@ -45,16 +48,18 @@ fn shares(sampler: &mut Sampler, edges: &[[Node; 2]], near_enough: f32) -> Vec<f
     for step in 0..MOST_STEPS {
         points.clear();
         for &(index, [old, new]) in &brackets {
-            shares[index] = new.0
-                + (old.0 - new.0) * if step < QUICK_STEPS { (new.1 / (new.1 - old.1)).min(1.0) } else { 0.5 };
+            let towards_old =
+                if STRAIGHT_STEPS.contains(&step) { (new.1 / (new.1 - old.1)).min(1.0) } else { 0.5 };
+            shares[index] = new.0 + (old.0 - new.0) * towards_old;
             points.push(along(&edges[index], shares[index]));
         }
         let mut values = sampler.values(&points).iter();
         brackets.retain_mut(|(index, bracket)| {
             let ([old, new], value) = (*bracket, *values.next().expect("each bracket has a value"));
-            let kept = if (value < 0.0) == (new.1 < 0.0) { (old.0, old.1 / 2.0) } else { new };
+            let weight = if STRAIGHT_STEPS.contains(&step) { 0.5 } else { 1.0 };
+            let kept = if (value < 0.0) == (new.1 < 0.0) { (old.0, old.1 * weight) } else { new };
             *bracket = [kept, (shares[*index], value)];
-            value.abs() > near_enough
+            step < STRAIGHT_STEPS.start || value.abs() > near_enough
         });
     }
     shares

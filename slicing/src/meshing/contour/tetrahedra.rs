@@ -17,8 +17,13 @@ use crate::meshing::links::{NONE, edge};
 const OF_CUBE: [[u8; 4]; 6] =
     [[0, 1, 3, 7], [0, 3, 2, 7], [0, 2, 6, 7], [0, 6, 4, 7], [0, 4, 5, 7], [0, 5, 1, 7]];
 const EDGES: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
-/// A node on an edge of the grid is of the first generation. A field that is folded all over stops at this one.
-const MOST_GENERATIONS: u8 = 10;
+/// A node on an edge of the grid is of the first generation. After this one, each is harder to please by this
+/// factor, up to this limit. Slight cuts then cannot use up the generations that a deep one may need.
+const EAGER_GENERATIONS: u8 = 4;
+const HARDENING: f32 = 1.5;
+const HARDEST: f32 = 16.0;
+/// A field that is folded all over stops here.
+const MOST_GENERATIONS: u8 = 20;
 
 /// Where a node comes from. Positions cannot tell, since rounding may bring two nodes together.
 #[derive(Clone, Copy)]
@@ -67,6 +72,14 @@ impl<'a> Tetrahedra<'a> {
         self.added(number).map_or_else(of_grid, |added| added.1)
     }
 
+    /// That of its later end.
+    #[inline]
+    fn generation(&self, edge: [u32; 2]) -> u8 {
+        edge.into_iter()
+            .filter_map(|end| self.added(end))
+            .fold(0, |latest, added| added.1.generation.max(latest))
+    }
+
     /// What every block calls an edge.
     #[inline]
     fn names(&self, edge: [u32; 2]) -> [u64; 2] {
@@ -94,12 +107,16 @@ impl<'a> Tetrahedra<'a> {
     fn search(&mut self, sampler: &mut Sampler, edges: &[[u32; 2]]) {
         let ends: Vec<_> = edges.iter().map(|&edge| self.nodes.grid.wrapped(self.ends(edge))).collect();
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        for (index, share, value) in folds(sampler, &ends, self.least) {
+        let least = |index: usize| {
+            let late = self.generation(edges[index]).saturating_sub(EAGER_GENERATIONS);
+            self.least * HARDENING.powi(late.into()).min(HARDEST)
+        };
+        for (index, share, value) in folds(sampler, &ends, self.least, least) {
             let edge = edges[index];
             let node = Node { position: along(&self.ends(edge), share), value };
             self.cuts.insert(edge, self.nodes.count() + self.added.len() as u32);
             let ([a, b], name) = (edge.map(|end| self.descent(end)), hasher.hash_one(self.names(edge)));
-            let generation = a.generation.max(b.generation) + 1;
+            let generation = self.generation(edge) + 1;
             self.added.push((node, Descent { name, sides: a.sides & b.sides, generation }));
         }
     }
@@ -122,7 +139,7 @@ impl<'a> Tetrahedra<'a> {
                 }
                 for other in (0..4).filter(|corner| !ends.contains(corner)).chain(ends) {
                     let edge = edge(corners[other], node);
-                    if edge.iter().all(|&end| self.descent(end).generation < MOST_GENERATIONS) {
+                    if self.generation(edge) < MOST_GENERATIONS {
                         self.cuts.entry(edge).or_insert_with(|| {
                             unknown.push(edge);
                             NONE
