@@ -13,6 +13,9 @@ use super::slivers::width;
 use super::{MeshError, necks, tools};
 use crate::Print;
 
+/// In tolerances: how far the surface may move to be rid of a vertex that cutting made.
+const FLAT: f32 = 0.05;
+
 /// Narrower triangles than `least` are slivers.
 pub fn finished(
     combined: Combined,
@@ -21,7 +24,7 @@ pub fn finished(
     least: f32,
     progress: &Progress,
 ) -> Result<Mesh, MeshError> {
-    let (own, mut mesh) = (combined.model_vertices.clone(), mended(combined, least));
+    let (own, mut mesh) = (combined.model_vertices.clone(), mended(combined, least, FLAT * tolerance));
     let sides = DVec2::from(print.raster().model_axes(print.raster().pixel_size().to_array()));
     let sides = sides.extend(print.heights().thickness).as_vec3();
     let (pixel, scraps) = (sides.max_element(), Scraps::new(&print.tidied.scraps, sides, tolerance));
@@ -42,7 +45,7 @@ pub fn finished(
             FillRule::Nonzero,
         );
         let combined = scene.combine(|points| vec![1.0; points.len()], progress)?;
-        mesh = mended(Combined { model_vertices: own.clone(), ..combined }, least);
+        mesh = mended(Combined { model_vertices: own.clone(), ..combined }, least, least / 4.0);
         shells = sorted(&mut mesh);
     }
     let crumb = f64::from(necks::LONGEST * pixel).powi(3);
@@ -51,12 +54,12 @@ pub fn finished(
 }
 
 /// A manifold without slivers.
-fn mended(Combined { mut mesh, mut suspects, model_vertices }: Combined, least: f32) -> Mesh {
+fn mended(Combined { mut mesh, mut suspects, model_vertices }: Combined, least: f32, flat: f32) -> Mesh {
     for face in (0..mesh.triangles.len()).filter(|&face| width(mesh.corners(face)) < least) {
         mesh.triangles[face].into_iter().for_each(|corner| suspects[corner as usize] = true);
     }
     let is_suspect = |triangle: &[u32; 3]| triangle.iter().any(|&corner| suspects[corner as usize]);
-    Mending::parted(&mut mesh, is_suspect, least).without_slivers(model_vertices).finish();
+    Mending::parted(&mut mesh, is_suspect, least).without_slivers(model_vertices, flat).finish();
     mesh
 }
 

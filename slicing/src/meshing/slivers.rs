@@ -12,8 +12,9 @@ const MOST_SWEEPS: usize = 40;
 const MOST_SPOKES: usize = 32;
 
 impl Mending<'_> {
-    /// The `dear` vertices go only for the sake of a sliver, and then last.
-    pub fn without_slivers(mut self, dear: Range<u32>) -> Self {
+    /// The `dear` vertices go only for the sake of a sliver, and then last. Any other goes if that moves the
+    /// surface by less than `flat`.
+    pub fn without_slivers(mut self, dear: Range<u32>, flat: f32) -> Self {
         let is_spare = |(&on_rim, number): (&bool, &u32)| !on_rim && !dear.contains(number);
         let spare: Vec<bool> = self.rim.iter().zip(&self.numbers).map(is_spare).collect();
         let (mut stirred, mut ring) = (vec![true; spare.len()], Vec::new());
@@ -30,7 +31,7 @@ impl Mending<'_> {
                 if spare[vertex]
                     && due[vertex]
                     && !stirred[vertex]
-                    && self.remove_if_idle(vertex as u32, &mut ring)
+                    && self.remove_if_idle(vertex as u32, flat, &mut ring)
                 {
                     ring.iter().for_each(|&(spoke, _)| stirred[spoke[1] as usize] = true);
                 }
@@ -44,8 +45,8 @@ impl Mending<'_> {
 
     /// Removes a vertex that lies within a flat face or along a straight crease. It leaves in `ring` the
     /// vertex's half-edges, their ends, and where those lie from it.
-    fn remove_if_idle(&mut self, vertex: u32, ring: &mut Vec<([u32; 2], Vec3)>) -> bool {
-        let (links, centre, flat) = (&self.links, self.position(vertex), self.least / 4.0);
+    fn remove_if_idle(&mut self, vertex: u32, flat: f32, ring: &mut Vec<([u32; 2], Vec3)>) -> bool {
+        let (links, centre) = (&self.links, self.position(vertex));
         ring.clear();
         ring.extend(
             links.around(vertex).map(|half| ([half, links.to(half)], self.position(links.to(half)) - centre)),
