@@ -8,7 +8,8 @@ use trabec_mesh::{FillRule, Mesh, Progress};
 
 use super::combine::{Bodies, Combined, Scene};
 use super::manifold::Mending;
-use super::pieces::{Fate, Scraps, Shells};
+use super::pieces::{Fate, Shells};
+use super::scraps::Scraps;
 use super::slivers::width;
 use super::{MeshError, necks, tools};
 use crate::Print;

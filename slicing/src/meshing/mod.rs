@@ -16,6 +16,7 @@ mod necks;
 mod pieces;
 mod placing;
 mod probing;
+mod scraps;
 mod sizing;
 mod slivers;
 mod tiling;

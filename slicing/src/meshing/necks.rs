@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use trabec_infill::{Hole, Purpose};
 use trabec_mesh::{Bounds, Cancelled, Mesh, Progress, Sets};
 
-use super::pieces::{Fate, Scraps, Shells};
+use super::pieces::{Fate, Shells};
 use super::probing::nearest_on;
+use super::scraps::Scraps;
 use super::tools;
 use crate::Print;
 
@@ -19,7 +20,7 @@ const LEAST_SCRAP: u64 = 8;
 /// Faces are passed over this many at a time.
 const RUN: usize = 64;
 
-/// What to add to a mesh and what to cut from it. Nothing in it is to be dropped. A pixel's side is `pixel` long.
+/// What to add to a mesh and what to cut from it. Its dropped shells must be gone. A pixel's longest side is `pixel`.
 pub fn mends(
     mesh: &Mesh,
     shells: &Shells,

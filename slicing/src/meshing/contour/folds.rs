@@ -84,10 +84,10 @@ pub fn folds(
     let mut spreads = sampler.spreads(&places);
     searches.retain(|search| {
         let spread = spreads.next().expect("each place has a spread");
-        // Along the fold, the field must be able to reach zero within an edge's length.
         let (value, least) = (spread.value.abs(), search.least * spread.slope());
         match search.hidden {
             Some(_) => value > SHALLOWEST * least,
+            // Along the fold, the field must be able to reach zero within an edge's length.
             None => {
                 spread.is_creased()
                     && search.bulge > least + SLACK * value

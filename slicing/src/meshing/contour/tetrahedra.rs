@@ -17,7 +17,7 @@ use crate::meshing::links::{NONE, edge};
 const OF_CUBE: [[u8; 4]; 6] =
     [[0, 1, 3, 7], [0, 3, 2, 7], [0, 2, 6, 7], [0, 6, 4, 7], [0, 4, 5, 7], [0, 5, 1, 7]];
 const EDGES: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
-/// A node on an edge of the grid is of the first generation. After this one, each is harder to please by this
+/// A node on an edge of the grid is of the first generation. After this many, each needs a fold that is larger by this
 /// factor, up to this limit. Slight cuts then cannot use up the generations that a deep one may need.
 const EAGER_GENERATIONS: u8 = 4;
 const HARDENING: f32 = 1.5;
