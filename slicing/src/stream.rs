@@ -14,7 +14,7 @@ use trabec_mesh::{Cancelled, Progress};
 
 /// How many batches may wait, for each thread, while an earlier one is still being made.
 const QUEUED_PER_THREAD: usize = 3;
-const BATCH_TIME: Duration = Duration::from_millis(2);
+const BATCH_TIME: Duration = Duration::from_micros(500);
 const LONGEST_BATCH: usize = 8;
 
 /// Runs `make(0..count)` on rayon's pool, and gives each result to `take` in order on this thread.
